@@ -11,7 +11,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 import plsa_teach as pt
 from benchmarks import corpora
-from plsa_teach.core.checks import DataWarning
+from plsa_teach.messages import DataWarning
 
 SIZES = (32, 48, 64, 80, 128)
 # Hofmann (2001), second-hand: table 3.1 of the thesis in the GitHub repository

@@ -18,13 +18,14 @@ from sklearn.utils.validation import (
 from plsa_teach.analysis.held_out import TooFewTokens, split_tokens, too_few_tokens
 from plsa_teach.analysis.selection import choose_beta
 from plsa_teach.core import matching
-from plsa_teach.core.checks import Array, DataWarning
 from plsa_teach.core.corpus import Corpus
+from plsa_teach.core.em import Array
 from plsa_teach.core.fitting import fit
 from plsa_teach.core.folding import fold_in
 from plsa_teach.core.likelihood import log_likelihood
 from plsa_teach.core.model import Seed
 from plsa_teach.language import tr
+from plsa_teach.messages import DataWarning
 
 
 class PLSA(TransformerMixin, BaseEstimator):

@@ -1,4 +1,4 @@
-"""The language of labels and messages. English is in the code, Chinese in locale/zh.po."""
+"""The language of labels and messages. English is in the code, Chinese in locale/zh/."""
 
 from functools import cache
 from pathlib import Path
@@ -34,7 +34,7 @@ def tr_later(message: str) -> str:
 
 @cache
 def _catalogue(language: str) -> dict[str, str]:
-    from babel.messages.pofile import read_po
+    from polib import pofile
 
-    with (Path(__file__).parent / "locale" / f"{language}.po").open("rb") as file:
-        return {str(entry.id): str(entry.string) for entry in read_po(file)}
+    paths = (Path(__file__).parent / "locale" / language).glob("*.po")
+    return {entry.msgid: entry.msgstr for path in paths for entry in pofile(str(path))}

@@ -1,37 +1,27 @@
-"""Bring plsa_teach/locale/zh.po up to date with the messages in the code."""
+"""Bring plsa_teach/locale/zh/, a catalogue for each folder of code, up to date with the code."""
 
 import argparse
 import ast
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from io import BytesIO
 from pathlib import Path
 from string import Formatter
 
-from babel.messages.catalog import Catalog
-from babel.messages.pofile import read_po, write_po
+from polib import POEntry, POFile, pofile
 
 ROOT = Path(__file__).parents[1]
-CATALOGUE = ROOT / "plsa_teach" / "locale" / "zh.po"
+CATALOGUES = ROOT / "plsa_teach" / "locale" / "zh"
 SOURCES = (ROOT / "plsa_teach", ROOT / "tools" / "site")
-# A header of our own, because Babel's has a date that would change on every run.
-HEADER = b"""# Chinese messages of plsa_teach. Update with: python -m tools.catalogue
-msgid ""
-msgstr ""
-"Language: zh\\n"
-"Content-Type: text/plain; charset=utf-8\\n"
-
-"""
 
 
 def messages(sources: tuple[Path, ...] = SOURCES) -> dict[str, list[str]]:
-    """Every message passed to `tr` or `tr_later`, with the files that use it."""
+    """Every message passed to `tr` or `tr_later`, with the folders that use it."""
     found: dict[str, list[str]] = {}
     for source in sources:
         for path in sorted(source.rglob("*.py")):
-            file = path.relative_to(source.parent).as_posix()
+            folder = ".".join(path.parent.relative_to(source).parts) or source.name
             for message in _messages_in(path):
-                found.setdefault(message, []).append(file)
+                found.setdefault(message, []).append(folder)
     return found
 
 
@@ -47,22 +37,24 @@ def _messages_in(path: Path) -> Iterator[str]:
                     raise ValueError(f"{path}:{call.lineno}: give tr one literal, with {{fields}}.")
 
 
-def translations(path: Path = CATALOGUE) -> dict[str, str]:
-    """What the catalogue holds. An untranslated message maps to ""."""
-    with path.open("rb") as file:
-        catalogue = read_po(file, abort_invalid=True)
-    return {str(entry.id): str(entry.string) for entry in catalogue if entry.id}
+def translations(path: Path = CATALOGUES) -> dict[str, str]:
+    """What a catalogue, or a folder of them, holds. An untranslated message maps to ""."""
+    files = sorted(path.glob("*.po")) if path.is_dir() else [path]
+    entries = [entry for file in files for entry in pofile(str(file))]
+    return {e.msgid: "" for e in entries} | {e.msgid: e.msgstr for e in entries if e.msgstr}
 
 
-def update(found: dict[str, list[str]], known: dict[str, str], path: Path = CATALOGUE) -> None:
-    """Write a catalogue of exactly the `found` messages, with their `known` translations."""
-    catalogue = Catalog(locale="zh")
-    for message, files in found.items():
-        places = [(file, 0) for file in files]
-        catalogue.add(message, known.get(message, ""), places).flags.clear()
-    entries = BytesIO()
-    write_po(entries, catalogue, width=0, omit_header=True, include_lineno=False)
-    path.write_bytes(HEADER + entries.getvalue().rstrip() + b"\n")
+def update(found: dict[str, list[str]], known: dict[str, str], path: Path = CATALOGUES) -> None:
+    """Write catalogues of exactly the `found` messages, with their `known` translations."""
+    catalogues: dict[str, POFile] = defaultdict(lambda: POFile(wrapwidth=0))
+    for message, folders in sorted(found.items()):
+        for folder in set(folders):
+            catalogues[folder].append(POEntry(msgid=message, msgstr=known.get(message, "")))
+    for old in path.glob("*.po"):
+        old.unlink()
+    for folder, catalogue in catalogues.items():
+        catalogue.metadata = {"Language": "zh", "Content-Type": "text/plain; charset=utf-8"}
+        catalogue.save(str(path / f"{folder}.po"), newline="\n")
 
 
 def problems(found: dict[str, list[str]], known: dict[str, str]) -> list[str]:

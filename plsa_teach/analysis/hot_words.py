@@ -17,10 +17,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from plsa_teach.core import checks, matching
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import Corpus, CorpusLike
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model, ranked
 from plsa_teach.language import tr
+from plsa_teach.messages import some
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,7 +73,7 @@ def hot_words(
                 tr(
                     "topic is {value!r}. Give one of the labels {topics}.",
                     value=topic,
-                    topics=checks.some(model.topics),
+                    topics=some(model.topics),
                 )
             )
         k = model.topics.index(topic)
@@ -163,8 +164,8 @@ def _columns(corpus: Corpus, documents: Any) -> np.ndarray:
             raise ValueError(
                 tr(
                     "No document is called {unknown}. The names are {names}.",
-                    unknown=checks.some(unknown),
-                    names=checks.some(corpus.documents),
+                    unknown=some(unknown),
+                    names=some(corpus.documents),
                 )
             )
         columns = np.unique([column_of[str(name)] for name in chosen])

@@ -11,11 +11,12 @@ import pandas as pd
 from sklearn.metrics.pairwise import cosine_similarity
 
 from plsa_teach.core import checks, matching
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
+from plsa_teach.core.em import Array
 from plsa_teach.core.folding import fold_in
 from plsa_teach.core.model import Model, ranked
 from plsa_teach.language import tr
+from plsa_teach.messages import DataWarning
 from plsa_teach.text.counting import TextCorpus, count_like
 from plsa_teach.views.frames import Frame
 
@@ -93,7 +94,7 @@ def _counted(queries: Any, corpus: Corpus) -> Corpus:
     if not (texts and all(isinstance(text, str) for text in values)):
         return as_corpus(queries)
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore", checks.DataWarning)  # it would call a query a document
+        warnings.simplefilter("ignore", DataWarning)  # it would call a query a document
         counted = count_like(queries, corpus)
     ignored = counted.dropped.by_reason
     # Stop words and numbers need a mention only if they were all there was.

@@ -16,6 +16,7 @@ from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.fitting import Fit, fit
 from plsa_teach.core.model import Model, Seed, generator
 from plsa_teach.language import tr
+from plsa_teach.messages import DataWarning, warn
 
 # Below 1/2 the tempered objective is concave, so equal topics are best whatever the corpus.
 BETAS = (0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1.0)
@@ -129,7 +130,7 @@ def choose_n_topics(
     trials: list[Trial] = []
     with warnings.catch_warnings():
         # `skipped` reports the unseen words, and the last fit names the empty documents.
-        warnings.simplefilter("ignore", checks.DataWarning)
+        warnings.simplefilter("ignore", DataWarning)
         for K in sizes:
             trials += (
                 _descend(partial(trial, K)) if betas is None else [trial(K, b) for b in allowed]
@@ -142,16 +143,16 @@ def choose_n_topics(
         if not collapsed(result.model):
             break
     if collapsed(result.model):
-        checks.warn(
+        warn(
             tr(
                 "Some of the {K} topics are nearly the same even at beta = 1. Ask for fewer.",
                 K=best.n_topics,
             )
         )
     elif beta not in allowed:
-        checks.warn(tr("The topics collapse at these betas, so beta is 1. Try larger ones."))
+        warn(tr("The topics collapse at these betas, so beta is 1. Try larger ones."))
     elif len(trials) > 1 and all(math.isinf(trial.perplexity) for trial in trials):
-        checks.warn(tr("Every held-out perplexity is infinite, so none is best. Try lower betas."))
+        warn(tr("Every held-out perplexity is infinite, so none is best. Try lower betas."))
     return Choice(result, tuple(trials), float(1 - scored / held_out.total))
 
 

@@ -1,53 +1,25 @@
 """Turn away bad input with a message that says what to do. A first reading can skip this."""
 
 import math
-import warnings
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from numbers import Integral, Real
-from pathlib import Path
-from sys import _getframe
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from plsa_teach.core.em import Array
 from plsa_teach.language import tr
-
-Array = NDArray[np.floating]
+from plsa_teach.messages import some
 
 MAX_POSTERIOR_SIZE = 50_000_000  # 400 MB of float64
 MAX_MODEL_SIZE = 500_000_000
-# Smaller probabilities become 0: their products would be denormal, which is very slow.
-NEGLIGIBLE = 1e-150
 
 
 class Labels(tuple[str, ...]):
     """Names already known to be distinct strings, so that each step need not check again."""
-
-
-class ConvergenceWarning(UserWarning):
-    """`fit` stopped at its iteration limit, or EM cannot leave its start."""
-
-
-class DataWarning(UserWarning):
-    """Some words or documents could not be used."""
-
-
-def warn(message: str, category: type[Warning] = DataWarning) -> None:
-    """Warn, pointing at the user's line rather than at ours."""
-    package, frame, level = Path(__file__).parents[1], _getframe(), 1
-    while frame.f_back and Path(frame.f_code.co_filename).is_relative_to(package):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, category, stacklevel=level)
-
-
-def some(names: Sequence[str], most: int = 8) -> str:
-    """The first few names, for a message."""
-    shown = ", ".join(names[:most])
-    return shown if len(names) <= most else f"{shown}, … ({len(names)})"
 
 
 def whole_number(name: str, value: object, least: int = 1) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from plsa_teach.core import checks
-from plsa_teach.core.checks import Array
+from plsa_teach.core.em import Array
 
 # A Corpus, a nested list, an array, a SciPy sparse matrix or a labelled DataFrame.
 CorpusLike = Any

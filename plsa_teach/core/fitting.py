@@ -10,12 +10,13 @@ import numpy as np
 from tqdm import tqdm
 
 from plsa_teach.core import checks, matching, speed
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
+from plsa_teach.core.em import Array
 from plsa_teach.core.likelihood import objective
 from plsa_teach.core.model import Model, Seed, generator, random_start, ranked
 from plsa_teach.core.steps import model_from_tokens, prepared, sparse_step
 from plsa_teach.language import tr
+from plsa_teach.messages import ConvergenceWarning, DataWarning, warn
 
 # step(corpus, model) gives the next Model, or its two tables.
 Step = Callable[[Corpus, Model], Any]
@@ -82,12 +83,12 @@ def fit(
     history, W, H, converged = _best(runs, max_iter, tol, corpus.total, progress)
 
     if not converged:
-        checks.warn(
+        warn(
             tr(
                 "EM had not converged after {n} iterations. Raise max_iter to let it finish.",
                 n=max_iter,
             ),
-            checks.ConvergenceWarning,
+            ConvergenceWarning,
         )
     lengths = corpus.lengths
     if not plain or restarts > 1:
@@ -158,7 +159,7 @@ def _own_step(step: Step, corpus: Corpus, model: Model) -> Model:
     labels = corpus.words, corpus.documents, model.beta, corpus.lengths
     copy = Model(model.word_given_topic.copy(), model.topic_given_document.copy(), *labels)
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore", checks.DataWarning)  # the run has already given them
+        warnings.simplefilter("ignore", DataWarning)  # the run has already given them
         result = step(corpus, copy)
     W, H = matching.stepped_tables(result, model)
     return Model(W, H, *labels)

@@ -4,8 +4,8 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from plsa_teach.core import matching, sparse, speed
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import CorpusLike
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model
 
 TOLERANCE, MAX_STEPS = 1e-4, 500

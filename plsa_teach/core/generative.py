@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from plsa_teach.core import checks
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import Corpus
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model, Seed, generator
 from plsa_teach.language import tr
 

@@ -3,10 +3,11 @@
 import numpy as np
 
 from plsa_teach.core import checks
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import CorpusLike, as_corpus
+from plsa_teach.core.em import NEGLIGIBLE, Array
 from plsa_teach.core.model import Seed, generator
 from plsa_teach.language import tr
+from plsa_teach.messages import some
 
 
 def em_for_plsa(
@@ -47,7 +48,7 @@ def em_for_plsa(
                 P_z_d[k, j] = sum(n[i, j] * posterior[i, j, k] for i in range(M)) / n_d[j]
 
         for table in (P_w_z, P_z_d):
-            table[table < checks.NEGLIGIBLE] = 0
+            table[table < NEGLIGIBLE] = 0
 
     return P_w_z, P_z_d
 
@@ -62,7 +63,7 @@ def _usable_counts(X: CorpusLike, K: int, max_iter: int) -> Array:
             tr(
                 "These documents are empty: {names}. Equation (18.13) divides by their length. "
                 "Remove them, or use fit.",
-                names=checks.some(empty),
+                names=some(empty),
             )
         )
     return corpus.to_array()

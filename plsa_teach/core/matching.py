@@ -4,10 +4,11 @@ import numpy as np
 from scipy import sparse
 
 from plsa_teach.core import checks
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model
 from plsa_teach.language import tr
+from plsa_teach.messages import ConvergenceWarning, some, warn
 
 
 def matched(corpus: CorpusLike, model: Model) -> Corpus:
@@ -101,16 +102,16 @@ def stepped_tables(result: object, before: Model) -> tuple[Array, Array]:
 
 
 def report_unseen_words(words: list[str]) -> None:
-    checks.warn(tr("Ignored words that the model has not seen: {words}.", words=checks.some(words)))
+    warn(tr("Ignored words that the model has not seen: {words}.", words=some(words)))
 
 
 def report_empty_documents(corpus: Corpus) -> None:
     if empty := corpus.empty_documents:
-        checks.warn(
+        warn(
             tr(
                 "These documents have no word to go by, so they get the overall topic shares: "
                 "{names}.",
-                names=checks.some(empty),
+                names=some(empty),
             )
         )
 
@@ -121,13 +122,13 @@ def report_symmetry(model: Model) -> None:
     if model.n_topics == 1 or (W[0] != W[0, 0]).any() or (H[:, -1] != H[:, 0]).any():
         return
     if (W[:, :1] == W).all() and (H[:, :1] == H).all():
-        checks.warn(
+        warn(
             tr(
                 "All topics are identical and every document mixes them alike. Every count is "
                 "then split in the same proportions, so EM can never make the topics differ. "
                 "Start from random_start."
             ),
-            checks.ConvergenceWarning,
+            ConvergenceWarning,
         )
 
 

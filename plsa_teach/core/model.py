@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from plsa_teach.core import checks
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import CorpusLike, as_corpus
+from plsa_teach.core.em import Array
 from plsa_teach.language import tr
 
 Seed = int | np.random.RandomState | None

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from plsa_teach.core import threads
-from plsa_teach.core.checks import Array
+from plsa_teach.core.em import Array
 
 CHUNK_BYTES = 1_000_000  # rows gathered at a time; small enough to stay in the processor's cache
 

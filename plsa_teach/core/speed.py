@@ -12,8 +12,8 @@ import numpy as np
 from scipy.sparse import block_diag, csc_array
 
 from plsa_teach.core import sparse, threads
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import Corpus
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import ranked
 
 # For the start and after each iteration: the objective, W and H.

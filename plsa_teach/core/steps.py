@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from plsa_teach.core import checks, matching, sparse
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
+from plsa_teach.core.em import NEGLIGIBLE, Array
 from plsa_teach.core.model import Model
 
 
@@ -63,7 +63,7 @@ def normalised(tokens: Array) -> Array:
         tokens = np.where(sums > 0, tokens, tokens.sum(axis=1, keepdims=True))
         sums = tokens.sum(axis=0)
     table = tokens / sums
-    table *= table >= checks.NEGLIGIBLE
+    table *= table >= NEGLIGIBLE
     return table
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 import plsa_teach as pt
-from plsa_teach.core.checks import Array
+from plsa_teach.core.em import Array
 from plsa_teach.core.steps import normalised
 from plsa_teach.exercises.functions import Slip
 from plsa_teach.language import tr_later

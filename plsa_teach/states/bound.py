@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import rel_entr
 
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import Corpus
+from plsa_teach.core.em import Array
 from plsa_teach.core.likelihood import log_likelihood
 from plsa_teach.core.model import Model
 from plsa_teach.core.steps import e_step, m_step

@@ -5,13 +5,14 @@ import warnings
 
 import numpy as np
 
-from plsa_teach.core import checks, matching, sparse
-from plsa_teach.core.checks import Array
+from plsa_teach.core import matching, sparse
 from plsa_teach.core.corpus import Corpus
+from plsa_teach.core.em import Array
 from plsa_teach.core.fitting import Step, iterate
 from plsa_teach.core.likelihood import log_likelihood
 from plsa_teach.core.model import Model
 from plsa_teach.language import tr
+from plsa_teach.messages import DataWarning
 
 MEMORY = 100_000_000  # bytes of models to keep; the others are computed again when wanted
 RECENT = 3
@@ -57,7 +58,7 @@ class EMRun:
 
     def _stepped(self, model: Model) -> Model:
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore", checks.DataWarning)  # given once, when the run began
+            warnings.simplefilter("ignore", DataWarning)  # given once, when the run began
             if self.step is None:
                 return next(iterate(self.corpus, model))
             try:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from plsa_teach.core import checks
-from plsa_teach.core.checks import Array
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import Seed, generator
 from plsa_teach.language import tr
 from plsa_teach.states.three_words import three_probabilities

@@ -4,8 +4,8 @@ import numpy as np
 from tqdm import tqdm
 
 from plsa_teach.core import checks, matching
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import CorpusLike, as_corpus
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model, ranked
 from plsa_teach.language import tr
 from plsa_teach.states.runs import seeded_run

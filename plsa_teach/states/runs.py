@@ -2,10 +2,10 @@
 
 import warnings
 
-from plsa_teach.core.checks import ConvergenceWarning, DataWarning
 from plsa_teach.core.corpus import Corpus
 from plsa_teach.core.fitting import Fit, Step, fit
 from plsa_teach.core.model import random_start
+from plsa_teach.messages import ConvergenceWarning, DataWarning
 
 
 def seeded_run(

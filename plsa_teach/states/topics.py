@@ -7,11 +7,12 @@ import numpy as np
 
 from plsa_teach.analysis.hot_words import relevant_rows
 from plsa_teach.core import checks, matching
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model, ranked
 from plsa_teach.core.steps import e_step
 from plsa_teach.language import tr
+from plsa_teach.messages import some
 
 MAX_TYPICAL, TRACE = 50, 1e-3
 Texts = Iterable[str] | Mapping[Any, str]
@@ -115,7 +116,7 @@ def _one_per_document(texts: Any, corpus: Corpus) -> list[str]:
         by_name = {str(name): text for name, text in texts.items()}
         if missing := [name for name in documents if name not in by_name]:
             if documents != checks.numbered("d", len(by_name)):
-                raise ValueError(tr("texts has no text for {names}.", names=checks.some(missing)))
+                raise ValueError(tr("texts has no text for {names}.", names=some(missing)))
             texts = by_name.values()
         else:
             texts = [by_name[name] for name in documents]

@@ -10,9 +10,10 @@ import numpy as np
 from scipy import sparse
 
 from plsa_teach.core import checks
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import Corpus
+from plsa_teach.core.em import Array
 from plsa_teach.language import tr
+from plsa_teach.messages import some, warn
 from plsa_teach.text import numerals
 from plsa_teach.text.files import PathLike, decoded, locate
 from plsa_teach.text.grid import WORKBOOKS, Grid, Row, text_grid, workbook_grid
@@ -70,10 +71,8 @@ def read_counts(
     columns = _not_totals(grid.file, across, counts.T, are_words=flip)
     totals = [_left_out(down, rows), _left_out(across, columns)]
     if any(totals):
-        names = checks.some(sorted({repr(label) for labels in totals for label in labels}))
-        checks.warn(
-            tr("{file}: left out the totals labelled {names}.", file=grid.file, names=names)
-        )
+        names = some(sorted({repr(label) for labels in totals for label in labels}))
+        warn(tr("{file}: left out the totals labelled {names}.", file=grid.file, names=names))
     down, across = [down[i] for i in rows], [across[j] for j in columns]
     _check_rows(grid.file, down, [body[i].number for i in rows])
     _check_header(grid.file, header, across, body)
@@ -106,7 +105,7 @@ def _labelled(file: str, header: Row | None, body: list[Row]) -> tuple[Row, list
         h.fullmatch(corner) for h in (WORD_HEADING, DOCUMENT_HEADING)
     )
     if not labels_expected and all(numerals.readings(row.cells[0]) for row in body):
-        checks.warn(
+        warn(
             tr(
                 "{file} has no column of words, so its first column is read as counts. If it "
                 'names the words, head it "word".',
@@ -116,7 +115,7 @@ def _labelled(file: str, header: Row | None, body: list[Row]) -> tuple[Row, list
         body = [Row(row.number, (f"w{i}", *row.cells)) for i, row in enumerate(body, start=1)]
         header = header and Row(header.number, ("", *header.cells))
     if header is None:
-        checks.warn(
+        warn(
             tr(
                 "{file} has no header, so row {row} is read as counts. If it names the documents, "
                 'write "word" in its first cell.',
@@ -227,7 +226,7 @@ def _check_header(file: str, header: Row, labels: Sequence[str], body: list[Row]
                 "{file}: the header in row {row} repeats {names}. Give each column its own name.",
                 file=file,
                 row=header.number,
-                names=checks.some(repeated),
+                names=some(repeated),
             )
         )
 

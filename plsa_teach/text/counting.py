@@ -14,6 +14,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from plsa_teach.core import checks
 from plsa_teach.core.corpus import Corpus
 from plsa_teach.language import tr
+from plsa_teach.messages import some, warn
 from plsa_teach.text.dropped import Dropped
 from plsa_teach.text.rules import Rules, Tokenizer, stemmed
 from plsa_teach.text.stop_words import Words, default_stop_words, word_set
@@ -44,11 +45,11 @@ class TextCorpus(Corpus):
         self.texts, self.rules, self.dropped = tuple(texts), rules, dropped
         self.background = self.counts.sum(axis=1) if background is None else background
         if empty := self.empty_documents:
-            checks.warn(
+            warn(
                 tr(
                     "These documents have no word left to count and stay empty: {names}. "
                     "corpus.dropped says what was left out.",
-                    names=checks.some(empty),
+                    names=some(empty),
                 )
             )
 
@@ -210,11 +211,11 @@ def _report_cut_stop_words(extra: Iterable[str], rules: Rules, words: Sequence[s
     counted = set(words)
     pieces = {word: [rules.judge(token)[0] for token in rules.tokens(word)] for word in extra}
     if cut := [word for word, parts in pieces.items() if parts[1:] and counted.issuperset(parts)]:
-        checks.warn(
+        warn(
             tr(
                 "These stop words are split into several words, which are still counted: {words}. "
                 "Give them in terms= as well.",
-                words=checks.some(sorted(cut)),
+                words=some(sorted(cut)),
             )
         )
 

@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from plsa_teach.core import checks
 from plsa_teach.language import get_language, tr
+from plsa_teach.messages import some, warn
 from plsa_teach.text.files import MAX_BYTES, PathLike, check_size, decoded, locate
 from plsa_teach.text.grid import NO_SEPARATOR, WORKBOOKS, text_grid, workbook_grid
 from plsa_teach.text.text_column import TEXT_HEADING, Column, column_texts
@@ -90,11 +90,11 @@ def _folder(folder: Path, encoding: str | None) -> dict[str, str]:
             "These files in {folder} are not plain text and were not read: {names}. "
             "Save each text as .txt; for a table, give the path of the table itself.",
             folder=folder,
-            names=checks.some(sorted(others)),
+            names=some(sorted(others)),
         )
         if not files:
             raise ValueError(message)
-        checks.warn(message)
+        warn(message)
     return {name: decoded(files[name], encoding).strip() for name in sorted(files, key=_natural)}
 
 

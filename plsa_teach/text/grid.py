@@ -10,8 +10,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from plsa_teach.core import checks
 from plsa_teach.language import tr
+from plsa_teach.messages import some, warn
 from plsa_teach.text.files import MAX_BYTES, check_size
 
 WORKBOOKS = (".xlsx", ".xlsm")
@@ -54,11 +54,11 @@ def workbook_grid(path: Path, sheet: str | None) -> Grid:
             tr(
                 '{file} has the sheets {sheets}. Choose one with sheet="name".',
                 file=path.name,
-                sheets=checks.some(list(sheets)),
+                sheets=some(list(sheets)),
             )
         )
     if sheet is None and len(filled) > 1:
-        checks.warn(
+        warn(
             tr(
                 'Read the sheet {sheet} of {file}. Choose another with sheet="name".',
                 sheet=chosen[0],

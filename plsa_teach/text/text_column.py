@@ -6,6 +6,7 @@ from statistics import median
 
 from plsa_teach.core import checks
 from plsa_teach.language import tr
+from plsa_teach.messages import some, warn
 from plsa_teach.text.grid import Grid, Row
 from plsa_teach.text.numerals import is_number
 
@@ -94,13 +95,13 @@ def _header_position(grid: Grid, column: Column) -> int | None:
                 return first
     if not below or not _reads_as_header(row, below):
         return None
-    checks.warn(
+    warn(
         tr(
             "{file}: took row {row} ({cells}) for the header. If it is a document, add a header "
             'above it with "text" over the texts.',
             file=grid.file,
             row=row.number,
-            cells=checks.some(row.cells),
+            cells=some(row.cells),
         )
     )
     return first
@@ -140,7 +141,7 @@ def _position(grid: Grid, header: Row, column: str | int) -> int:
             "Give a heading, or a number counted from 1.",
             file=grid.file,
             column=column,
-            cells=checks.some([cell[:20] for cell in header.cells or grid.rows[0].cells], 20),
+            cells=some([cell[:20] for cell in header.cells or grid.rows[0].cells], 20),
         )
     )
 
@@ -158,7 +159,7 @@ def _wordiest(grid: Grid, header: Row, body: list[Row]) -> int:
     choices = [j for j in headed if letters[j] > most / 4] or sorted({*headed, *rivals})
     if len(choices) == 1:
         if not header.cells and sum(map(bool, letters.values())) > 1:
-            checks.warn(
+            warn(
                 tr(
                     "{file} has no header, so column {number} was taken for the texts. Pass "
                     "column= to choose, or save it as .txt to read whole lines.",
@@ -171,7 +172,7 @@ def _wordiest(grid: Grid, header: Row, body: list[Row]) -> int:
         tr(
             "{file}: which column holds the texts? Pass column= with one of {columns}.",
             file=grid.file,
-            columns=checks.some([repr(header.cell(j) or j + 1) for j in choices]),
+            columns=some([repr(header.cell(j) or j + 1) for j in choices]),
         )
     )
 

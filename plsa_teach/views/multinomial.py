@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from plsa_teach.core.checks import Array
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import ranked
 from plsa_teach.language import tr
 from plsa_teach.states.multinomial import MultinomialState, Outcome

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import Corpus
+from plsa_teach.core.em import Array
 from plsa_teach.language import tr
 from plsa_teach.views.blackboard import Blackboard, Diagram
 from plsa_teach.views.style import shade, topic_colour

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from plsa_teach.core.checks import Array
 from plsa_teach.core.corpus import Corpus
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model, ranked
 from plsa_teach.language import tr
 from plsa_teach.views.style import NEUTRAL, NO_MATHJAX, shade, text, topic_colour

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from plsa_teach.core.checks import Array
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import ranked
 from plsa_teach.language import tr
 from plsa_teach.states.topics import TopicsState

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 import plsa_teach as pt
-from plsa_teach.core.checks import DataWarning
+from plsa_teach.messages import DataWarning
 
 tables = arrays(int, array_shapes(min_dims=2, max_dims=2), elements=st.integers(0, 4))
 

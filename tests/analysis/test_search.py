@@ -4,7 +4,7 @@ import pytest
 
 import plsa_teach as pt
 from benchmarks.retrieval import average_precision
-from plsa_teach.core.checks import DataWarning
+from plsa_teach.messages import DataWarning
 
 WORDS = ["car", "automobile", "rose"]
 CORPUS = pt.Corpus([[3, 0, 0], [4, 1, 0], [0, 0, 2]], WORDS, ["both", "synonym", "flower"])

@@ -5,7 +5,7 @@ import pytest
 
 import plsa_teach as pt
 from plsa_teach.analysis import selection
-from plsa_teach.core.checks import DataWarning
+from plsa_teach.messages import DataWarning
 
 QUICK = {"restarts": 1, "tol": 1e-4}
 

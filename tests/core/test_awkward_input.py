@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
 
 import plsa_teach as pt
-from plsa_teach.core.checks import ConvergenceWarning, DataWarning
+from plsa_teach.messages import ConvergenceWarning, DataWarning
 
 pytestmark = pytest.mark.filterwarnings("error")
 

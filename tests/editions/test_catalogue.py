@@ -18,10 +18,11 @@ def test_message_built_at_run_time_is_refused(tmp_path):
 def test_update_keeps_translations_and_drops_unused_messages(tmp_path):
     code = 'A = tr_later("Later")\ntr(A)\ntr("Two " "parts {n}", n=f"""{tr("Inner")}""")\n'
     (tmp_path / "code.py").write_text(code, encoding="utf-8")
-    path = tmp_path / "zh.po"
+    path = tmp_path / "zh"
+    path.mkdir()
     catalogue.update(catalogue.messages((tmp_path,)), {"Later": "以后", "Gone": "没了"}, path)
     assert catalogue.translations(path) == {"Later": "以后", "Two parts {n}": "", "Inner": ""}
-    assert "code.py\n" in path.read_text(encoding="utf-8")
+    assert [file.stem for file in path.iterdir()] == [tmp_path.name]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import plsa_teach as pt
-from plsa_teach.core.checks import DataWarning
+from plsa_teach.messages import DataWarning
 from plsa_teach.text import count_table, grid
 
 pytestmark = pytest.mark.filterwarnings("error")

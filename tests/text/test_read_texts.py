@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 import plsa_teach as pt
-from plsa_teach.core.checks import DataWarning
+from plsa_teach.messages import DataWarning
 from plsa_teach.text import documents
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -129,7 +129,7 @@ def test_a_large_corpus_shows_top_words_and_always_the_chosen_entry():
     assert shown == pytest.approx(model.word_given_topic[i, 29], rel=0.006)
 
 
-@pytest.mark.filterwarnings("ignore::plsa_teach.core.checks.DataWarning")
+@pytest.mark.filterwarnings("ignore::plsa_teach.core.DataWarning")
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @given(
     arrays(int, st.tuples(st.integers(1, 4), st.integers(1, 4)), elements=st.integers(0, 3)).filter(

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import xlogy
 
 import plsa_teach as pt
-from plsa_teach.core.checks import DataWarning
+from plsa_teach.messages import DataWarning
 from plsa_teach.states import em_run
 from plsa_teach.states import stepper as stepper_module
 from plsa_teach.states.stepper import StepperState

@@ -3,7 +3,7 @@
 import numpy as np
 
 import plsa_teach as pt
-from plsa_teach.core.checks import Array
+from plsa_teach.core.em import Array
 from plsa_teach.core.generative import Cooccurrence, from_cooccurrence, to_cooccurrence
 from plsa_teach.exercises import references
 from plsa_teach.exercises.cases import inputs

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 import plsa_teach as pt
-from plsa_teach.core.checks import Array
+from plsa_teach.core.em import Array
 from plsa_teach.exercises import references
 from plsa_teach.exercises.cases import inputs
 from plsa_teach.exercises.functions import SameAs, Slip

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import stats
 
 import plsa_teach as pt
-from plsa_teach.core.checks import Array
+from plsa_teach.core.em import Array
 from plsa_teach.exercises import references
 from plsa_teach.exercises.cases import distributions, inputs
 from plsa_teach.exercises.functions import Arguments, SameAs, Slip

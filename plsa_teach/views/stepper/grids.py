@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from unicodedata import east_asian_width
 
-from plsa_teach.core.checks import Array
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import ranked
 from plsa_teach.language import tr
 from plsa_teach.views.stepper.moment import Moment

@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from plsa_teach.core.checks import Array, ConvergenceWarning
 from plsa_teach.core.corpus import Corpus
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model
 from plsa_teach.core.steps import e_step
+from plsa_teach.messages import ConvergenceWarning
 
 Table = Literal["posterior", "word_given_topic", "topic_given_document"]
 Indices = Sequence[int] | np.ndarray
