@@ -7,12 +7,12 @@ import numpy as np
 
 from plsa_teach.core.model import Model
 from plsa_teach.language import tr
-from plsa_teach.views.blackboard import FAINT, INK, PAPER, SHADED, Blackboard, Diagram, Point
-from plsa_teach.views.style import NO_MATHJAX, shade, text, topic_colour
+from plsa_teach.views.canvas import INK, LETTER, PAPER, Canvas, Diagram, Point
+from plsa_teach.views.style import NO_MATHJAX, shade, text, text_width, topic_colour
 
 MAX_NODES, MAX_DRAWS = 30, 5
 FAINTEST_LINK = 0.005
-SIGNED, POSITIVE = "#f3dde1", "#dbe6f1"
+FAINT, SHADED, SIGNED, POSITIVE = "#6b6b6b", "#d9d9d9", "#f3dde1", "#dbe6f1"
 
 
 def topic_links(model: Model) -> Diagram:
@@ -27,7 +27,7 @@ def topic_links(model: Model) -> Diagram:
                 K=MAX_NODES // 2,
             )
         )
-    board = Blackboard(600, 70 + 28 * most)
+    board = Canvas(600, 70 + 28 * most, paper=True)
     documents = _column(110, len(model.documents), 50, 28 * most)
     topics = _column(290, model.n_topics, 50, 28 * most)
     words = _column(470, len(model.words), 50, 28 * most)
@@ -35,14 +35,13 @@ def topic_links(model: Model) -> Diagram:
     for ends, table, thickest in sides:
         for row, k in np.argwhere(table >= FAINTEST_LINK):
             width = 0.5 + thickest * table[row, k] / table.max()
-            board.line(ends[row], topics[k], topic_colour(k), width)
+            board.line([ends[row], topics[k]], topic_colour(k), width)
     for (x, y), name in zip(documents, model.documents, strict=True):
-        board.label((x - 12, y), name, "end")
+        board.label((x - 12, y), name, "end", room=94)
     for (x, y), name in zip(words, model.words, strict=True):
-        board.label((x + 12, y), name, "start")
+        board.label((x + 12, y), name, "start", room=114)
     for k, (at, name) in enumerate(zip(topics, model.topics, strict=True)):
-        board.circle(at, 21, edge=topic_colour(k))
-        board.label(at, name)
+        _topic(board, at, k, name, room=130)
     for x, heading in ((85, tr("document")), (290, tr("topic")), (500, tr("word"))):
         board.label((x, 25), heading, colour=FAINT)
     board.formula((200, 25), "P(z | d)")
@@ -57,7 +56,7 @@ def outcome_tree(draws: int, hits: int, outcomes: tuple[str, str]) -> Diagram:
     if not 0 <= hits <= draws <= MAX_DRAWS or draws < 1:
         raise ValueError(tr("Give 1 to {n} draws, and no more hits than draws.", n=MAX_DRAWS))
     height = 30 * 2**draws
-    board = Blackboard(110 * draws + 290, height + 20)
+    board = Canvas(110 * draws + 290, height + 20, paper=True)
 
     def node(path: tuple[int, ...]) -> Point:
         row = sum(turn << place for place, turn in enumerate(reversed(path)))
@@ -68,7 +67,7 @@ def outcome_tree(draws: int, hits: int, outcomes: tuple[str, str]) -> Diagram:
         chosen = path.count(0) == hits
         for depth in range(draws):
             ends = node(path[:depth]), node(path[: depth + 1])
-            board.line(*ends, INK if chosen else SHADED, 3 if chosen else 1.5)
+            board.line(ends, INK if chosen else SHADED, 3 if chosen else 1.5)
         x, y = node(path)
         sequence = " ".join(outcomes[turn] for turn in path)
         board.label((x + 10, y), sequence, "start", colour=INK if chosen else FAINT)
@@ -132,22 +131,21 @@ def ways_to_a_word(model: Model, word: str, document: str) -> Diagram:
     to_topic = model.topic_given_document[:, model.documents.index(document)]
     to_word = model.word_given_topic[model.words.index(word)]
     height = 90 * model.n_topics
-    board = Blackboard(640, height + 85)
+    board = Canvas(640, height + 85, paper=True)
     start, end = (80, 40 + height / 2), (380, 40 + height / 2)
     ways = zip(_column(230, model.n_topics, 40, height), to_topic, to_word, strict=True)
     for k, (at, first, second) in enumerate(ways):
         beside = (at[1] + start[1]) / 2 + (20 if at[1] > start[1] else -20)
         for x, far, probability in ((155, start, first), (305, end, second)):
-            board.line(far, at, topic_colour(k), 3)
+            board.line([far, at], topic_colour(k), 3)
             board.label((x, beside), f"{probability:.4g}")
-        board.circle(at, 21, edge=topic_colour(k))
-        board.label(at, model.topics[k])
+        _topic(board, at, k, model.topics[k], room=84)
         board.label((625, at[1]), f"{first:.4g} × {second:.4g} = {first * second:.4g}", "end")
-    board.label((start[0] - 10, start[1]), document, "end", 17)
-    board.label((end[0] + 10, end[1]), word, "start", 17)
+    board.label((start[0] - 10, start[1]), document, "end", 17, room=66)
+    board.label((end[0] + 10, end[1]), word, "start", 17, room=70)
     board.formula((155, 22), "P(z | d)")
     board.formula((305, 22), "P(w | z)")
-    board.line((485, height + 30), (625, height + 30))
+    board.line([(485, height + 30), (625, height + 30)])
     board.formula((625, height + 55), f"P(w | d) = {to_topic @ to_word:.4g}", "end")
     return board.finished(
         tr("A document reaches a word through each topic. Multiply along each way, then add.")
@@ -159,7 +157,7 @@ def bottleneck(M: int, N: int, K: int) -> Diagram:
     if max(M, N, K) > MAX_NODES:
         raise ValueError(tr("This picture has room for M, N and K up to {n}.", n=MAX_NODES))
     height = 20 * max(M, N, K)
-    board = Blackboard(640, height + 90)
+    board = Canvas(640, height + 90, paper=True)
     panels = (
         (170, f"MN = {M * N}", [(60, N, "d"), (280, M, "w")]),
         (480, f"NK + MK = {(N + M) * K}", [(370, N, "d"), (480, K, "z"), (590, M, "w")]),
@@ -168,7 +166,7 @@ def bottleneck(M: int, N: int, K: int) -> Diagram:
         columns = [_column(x, count, 40, height) for x, count, _ in layers]
         for left, right in pairwise(columns):
             for start, end in product(left, right):
-                board.line(start, end, FAINT, 0.6)
+                board.line([start, end], FAINT, 0.6)
         for column, (x, _, letter) in zip(columns, layers, strict=True):
             board.formula((x, 22), letter)
             for at in column:
@@ -186,7 +184,7 @@ def bottleneck(M: int, N: int, K: int) -> Diagram:
 
 def matrix_form() -> Diagram:
     """Figure 18.6: LSA's three factors above PLSA's."""
-    board = Blackboard(640, 410)
+    board = Canvas(640, 410, paper=True)
     signed = (tr("orthonormal columns"), tr("singular values"), tr("orthonormal rows"))
     rows = (
         (20, "LSA", "", "≈", SIGNED, ("n(w, d)", *signed)),
@@ -214,14 +212,14 @@ def matrix_form() -> Diagram:
 
 def broadcasting() -> Diagram:
     """Two slabs, each stretched along its missing axis, multiply to the M × N × K block."""
-    board = Blackboard(620, 235)
+    board = Canvas(620, 235, paper=True)
     blocks = (
         (50, 12, 110, "P(w | z)", "M × 1 × K"),
         (185, 110, 12, "P(z | d)", "1 × N × K"),
         (430, 110, 110, "P(w | z) P(z | d)", "M × N × K"),
     )
     for x, width, height, name, shape in blocks:
-        board.block((x, 55), width, height, 35, POSITIVE)
+        _block(board, (x, 55), width, height)
         board.formula((x + width / 2 + 10, 190), name)
         board.formula((x + width / 2 + 10, 215), shape, size=15)
     board.label((145, 100), "×", size=22)
@@ -236,18 +234,18 @@ def broadcasting() -> Diagram:
 
 def posterior_block() -> Diagram:
     """The M-step: one block of split counts, added up in two directions."""
-    board = Blackboard(620, 330)
-    board.block((70, 75), 110, 110, 35, POSITIVE)
+    board = Canvas(620, 330, paper=True)
+    _block(board, (70, 75), 110, 110)
     _axes(board, (70, 75))
     board.formula((150, 20), "n(w, d) P(z | w, d)")
     board.arrow((230, 115), (390, 115))
     board.label((310, 97), tr("add over documents j"), size=14)
-    board.block((405, 75), 12, 110, 35, POSITIVE)
+    _block(board, (405, 75), 12, 110)
     board.formula((470, 100), "M × K", "start")
     board.label((470, 128), "→ P(w | z)  (18.12)", "start", 14)
     board.arrow((135, 195), (135, 255))
     board.label((150, 222), tr("add over words i"), "start", 14)
-    board.block((70, 300), 110, 12, 35, POSITIVE)
+    _block(board, (70, 300), 110, 12)
     board.formula((235, 275), "N × K", "start")
     board.label((235, 303), "→ P(z | d)  (18.13)", "start", 14)
     return board.finished(
@@ -259,16 +257,33 @@ def _column(x: float, count: int, top: float, height: float) -> list[Point]:
     return [(x, top + height * (row + 0.5) / count) for row in range(count)]
 
 
-def _axes(board: Blackboard, corner: Point) -> None:
+def _topic(board: Canvas, at: Point, k: int, name: str, room: float) -> None:
+    """A topic's node: a circle, stretched to hold a name up to `room` pixels wide."""
+    width = max(42, min(LETTER * 15 * text_width(name), room) + 18)
+    outline = {"fill": PAPER, "stroke": topic_colour(k), "stroke_width": "4"}
+    board.add("rect", x=at[0] - width / 2, y=at[1] - 21, width=width, height=42, rx=21, **outline)
+    board.label(at, name, room=room)
+
+
+def _block(board: Canvas, corner: Point, width: float, height: float) -> None:
+    """A box with a third side, which runs up and to the right."""
+    (x, y), right, bottom, depth = corner, corner[0] + width, corner[1] + height, 35
+    far = (right + depth, y - depth)
+    board.box(corner, width, height, POSITIVE)
+    board.polygon([corner, (x + depth, y - depth), far, (right, y)], POSITIVE)
+    board.polygon([(right, y), far, (right + depth, bottom - depth), (right, bottom)], POSITIVE)
+
+
+def _axes(board: Canvas, corner: Point) -> None:
     x, y = corner
     board.formula((x - 14, y + 55), "i")
     board.formula((x + 55, y + 14), "j")
     board.formula((x + 4, y - 24), "k")
 
 
-def _three_variables() -> Blackboard:
+def _three_variables() -> Canvas:
     """What the two graphical models share."""
-    board = Blackboard(550, 245)
+    board = Canvas(550, 245, paper=True)
     board.box((15, 15), 520, 185)
     variables = (
         (80, "d", tr("document"), SHADED),

@@ -5,11 +5,12 @@ untrusted notebook drops style sheets.
 """
 
 from collections.abc import Iterable, Sequence
+from html import escape
 
-from plsa_teach.views.style import NEUTRAL, shade, topic_colour
+from plsa_teach.views.style import ACCENT as ACCENT
+from plsa_teach.views.style import BOUND_COLOUR as BOUND_COLOUR
+from plsa_teach.views.style import NEUTRAL, number, shade, shortened, text, topic_colour
 
-# For whatever is not a topic: unlike every topic's colour, and clear on a white or a dark page.
-ACCENT, BOUND_COLOUR = "#8a63d2", "#e0475b"
 ROW_HEIGHT = 22
 
 
@@ -36,11 +37,6 @@ def figure(name: str, value: float, places: int = 3) -> str:
     return f'<b class="plsa-{name}">{number(value, places)}</b>'
 
 
-def number(value: float, places: int = 3) -> str:
-    """`value` with a true minus sign, and never as −0."""
-    return f"{value:z,.{places}f}".replace("-", "−")
-
-
 def bar(share: float, colour: str, width: int, height: int = 12) -> str:
     """A bar that fills `share` of `width` pixels."""
     return (
@@ -54,10 +50,11 @@ def mark(symbol: str, colour: str) -> str:
     return f'<b style="color:{colour}">{symbol}</b>'
 
 
-def topic_tag(k: int) -> str:
-    """The label of topic column `k`, on its colour."""
-    fill = shade(topic_colour(k), 1)
-    return f'<b style="background-color:{fill};padding:0 4px;border-radius:3px">z{k + 1}</b>'
+def topic_tag(k: int, name: str = "", most: int = 24) -> str:
+    """The `name` of topic column `k` on its colour, cut to the width of `most` letters."""
+    name = name or f"z{k + 1}"
+    style = f"background-color:{shade(topic_colour(k), 1)};padding:0 4px;border-radius:3px"
+    return f'<b title="{escape(name)}" style="{style}">{text(shortened(name, most))}</b>'
 
 
 def grid(
@@ -83,8 +80,3 @@ def grid(
         f'font-size:14px;width:{sum(width for _, width in columns)}px">'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
     )
-
-
-def shortened(label: str, most: int) -> str:
-    """A plain `label` cut to `most` characters."""
-    return label if len(label) <= most else label[: most - 1] + "…"

@@ -1,14 +1,15 @@
-"""A small line plot in SVG, quick enough to redraw on every click."""
+"""Axes on a canvas: a small line plot, quick enough to redraw on every click."""
 
 import math
-from html import escape
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from plsa_teach.views.style import NEUTRAL, svg_image
+from plsa_teach.views.canvas import Canvas
+from plsa_teach.views.style import NEUTRAL
 
 Limits = tuple[float, float]
+Ticks = list[tuple[float, str]]
 
 _FONT_SIZE = 13
 _CHARACTER_WIDTH = 8.2
@@ -30,18 +31,21 @@ class Plot:
         x_label: str = "",
         y_label: str = "",
         whole_x: bool = False,
-        x_ticks: list[tuple[float, str]] | None = None,
+        x_ticks: Ticks | None = None,
     ) -> None:
         self.width, self.height = width, height
         self._x_limits, self._y_limits = _widened(x_limits), _widened(y_limits)
-        self._x_label, self._y_label = x_label, y_label
-        self._x_ticks = x_ticks or ticks(self._x_limits, max(2, width // 70), 1 if whole_x else 0)
-        self._y_ticks = ticks(self._y_limits, max(2, height // 45))
-        longest = max((len(label) for _, label in self._y_ticks), default=0)
+        x_ticks = x_ticks or ticks(self._x_limits, max(2, width // 70), 1 if whole_x else 0)
+        y_ticks = ticks(self._y_limits, max(2, height // 45))
+        longest = max((len(label) for _, label in y_ticks), default=0)
         self._left, self._right = max(44, round(longest * _CHARACTER_WIDTH) + 10), width - 14
         self._top, self._bottom = 24 if y_label else 10, height - (38 if x_label else 22)
-        self._lines: list[str] = []
-        self._marks: list[str] = []
+        self._axes, self._lines, self._marks = (Canvas(width, height) for _ in range(3))
+        self._draw_axes(x_ticks, y_ticks)
+        if x_label:
+            self._axes.label(((self._left + self._right) / 2, height - 9), x_label, size=_FONT_SIZE)
+        if y_label:
+            self._axes.label((2, 9), y_label, "start", _FONT_SIZE)
 
     def line(
         self,
@@ -58,12 +62,7 @@ class Plot:
         # Of a run of points within one pixel the first will do, which keeps long runs small.
         keep = np.ones(len(pixels), bool)
         keep[1:-1] = np.diff(pixels[:-1].round(), axis=0).any(axis=1)
-        points = " ".join(f"{a:g},{b:g}" for a, b in pixels[keep].round(1).tolist())
-        style = f" stroke-dasharray='{dash}'" if dash else ""
-        style += f" opacity='{opacity:g}'" if opacity < 1 else ""
-        self._lines.append(
-            f"<polyline points='{points}' stroke='{colour}' stroke-width='{width:g}'{style}/>"
-        )
+        self._lines.line(pixels[keep], colour, width, dash, opacity)
 
     def point(
         self, x: float, y: float, colour: str = NEUTRAL, radius: float = 4, hollow: bool = False
@@ -71,10 +70,7 @@ class Plot:
         """A dot, unless it lies outside the limits."""
         a, b = self.pixels(x, y)
         if self._left - 1 <= a <= self._right + 1 and self._top - 1 <= b <= self._bottom + 1:
-            paint = (
-                f"fill='none' stroke='{colour}' stroke-width='2'" if hollow else f"fill='{colour}'"
-            )
-            self._marks.append(f"<circle cx='{a:.1f}' cy='{b:.1f}' r='{radius:g}' {paint}/>")
+            self._marks.circle((a, b), radius, "none" if hollow else colour, colour, 2 * hollow)
 
     def label(
         self,
@@ -89,7 +85,7 @@ class Plot:
         """`text` at a point, shifted by (`dx`, `dy`) pixels. `anchor`: start, middle or end."""
         a, b = self.pixels(x, y)
         if np.isfinite(a + b):
-            self._marks.append(f"<g fill='{colour}'>{_text(a + dx, b + dy, text, anchor)}</g>")
+            self._marks.label((a + dx, b + dy - 4), text, anchor, _FONT_SIZE, colour)
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         """Where data coordinates fall in the picture."""
@@ -100,36 +96,35 @@ class Plot:
 
     def svg(self) -> str:
         """SVG elements that fill `width` × `height` from the origin."""
-        x, y = self._left - 2, self._top - 2
-        w, h = self._right - x + 2, self._bottom - y + 2
-        # An inner <svg> clips what it holds, and needs no id that two plots might share.
-        return (
-            f"<g font-size='{_FONT_SIZE}' fill='{NEUTRAL}'>{self._axes()}"
-            f"<svg x='{x}' y='{y}' width='{w}' height='{h}' viewBox='{x} {y} {w} {h}' fill='none' "
-            f"stroke-linejoin='round'>{''.join(self._lines)}</svg>{''.join(self._marks)}</g>"
-        )
+        return self._whole().svg()
 
     def image(self, alt: str) -> str:
         """The plot as an <img>, with `alt` for those who cannot see it."""
-        return svg_image(self.svg(), self.width, self.height, alt)
+        return self._whole().image(alt)
 
-    def _axes(self) -> str:
-        left, right, top, bottom = self._left, self._right, self._top, self._bottom
-        grid, frame, texts = "", f"M{left} {top}V{bottom}H{right}", ""
-        for value, label in self._y_ticks:
-            y = self.pixels(0, value)[1]
-            grid += f"M{left} {y:.0f}H{right}"
-            texts += _text(left - 6, y + 4, label, "end")
-        for value, label in self._x_ticks:
-            x = self.pixels(value, 0)[0]
+    def _whole(self) -> Canvas:
+        x, y = self._left - 2, self._top - 2
+        w, h = self._right - x + 2, self._bottom - y + 2
+        whole = Canvas(self.width, self.height)
+        whole.parts += self._axes.parts
+        # An inner <svg> clips what it holds, and needs no id that two plots might share.
+        whole.add("svg", self._lines.svg(), x=x, y=y, width=w, height=h, viewBox=f"{x} {y} {w} {h}")
+        whole.parts += self._marks.parts
+        return whole
+
+    def _draw_axes(self, x_ticks: Ticks, y_ticks: Ticks) -> None:
+        left, right, bottom = self._left, self._right, self._bottom
+        rules, frame = "", f"M{left} {self._top}V{bottom}H{right}"
+        for value, label in y_ticks:
+            y = float(self.pixels(0, value)[1])
+            rules += f"M{left} {y:.0f}H{right}"
+            self._axes.label((left - 6, y), label, "end", _FONT_SIZE)
+        for value, label in x_ticks:
+            x = float(self.pixels(value, 0)[0])
             frame += f"M{x:.0f} {bottom}v4"
-            texts += _text(x, bottom + 17, label, "middle")
-        texts += _text((left + right) / 2, self.height - 5, self._x_label, "middle")
-        texts += _text(2, 13, self._y_label, "start")
-        return (
-            f"<g fill='none' stroke='{NEUTRAL}'><path d='{grid}' opacity='0.22'/>"
-            f"<path d='{frame}'/></g>{texts}"
-        )
+            self._axes.label((x, bottom + 13), label, size=_FONT_SIZE)
+        self._axes.add("path", d=rules, stroke=NEUTRAL, opacity=0.22)
+        self._axes.add("path", d=frame, stroke=NEUTRAL, fill="none")
 
 
 def limits(values: ArrayLike, margin: float = 0.06) -> Limits:
@@ -140,7 +135,7 @@ def limits(values: ArrayLike, margin: float = 0.06) -> Limits:
     return low - margin * (high - low), high + margin * (high - low)
 
 
-def ticks(between: Limits, most: int, least_step: float = 0) -> list[tuple[float, str]]:
+def ticks(between: Limits, most: int, least_step: float = 0) -> Ticks:
     """Round values within the limits, at most `most` steps apart in all, and their labels."""
     low, high = between
     rough = max((high - low) / most, least_step)
@@ -162,7 +157,3 @@ def _widened(between: Limits) -> Limits:
 def _scaled(values: ArrayLike, between: Limits, start: float, end: float) -> np.ndarray:
     low, high = between
     return start + (np.asarray(values, dtype=float) - low) / (high - low) * (end - start)
-
-
-def _text(x: float | np.ndarray, y: float | np.ndarray, text: str, anchor: str) -> str:
-    return text and f"<text x='{x:.0f}' y='{y:.0f}' text-anchor='{anchor}'>{escape(text)}</text>"

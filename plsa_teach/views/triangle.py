@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from html import escape
-from unicodedata import east_asian_width
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,17 +10,24 @@ from plsa_teach.core import checks, matching
 from plsa_teach.core.corpus import Corpus, CorpusLike
 from plsa_teach.core.model import Model
 from plsa_teach.language import tr
-from plsa_teach.states.three_words import three_probabilities, three_words
-from plsa_teach.views.blackboard import Diagram
-from plsa_teach.views.parts import ACCENT, mark, number, paragraph, shortened
-from plsa_teach.views.style import NEUTRAL, svg_image, topic_colour
+from plsa_teach.views.canvas import LETTER, Canvas, Diagram
+from plsa_teach.views.parts import mark, paragraph
+from plsa_teach.views.style import (
+    ACCENT,
+    NEUTRAL,
+    number,
+    shade,
+    shortened,
+    text_width,
+    topic_colour,
+)
 
 MAX_DOCUMENTS, MAX_NAMED = 200, 12
-Box = tuple[float, float, float, float]  # centre x, centre y, half the width, half the height
+NAME_SIZE = 16
 
 
-class Triangle:
-    """A drawing in progress. The first word is at the top, the second left, the third right.
+class Triangle(Canvas):
+    """A canvas whose points are distributions. The first word is at the top, the second left.
 
     `margin` keeps room between the corners and their labels, and `edge` is the outline's width.
     """
@@ -30,96 +35,90 @@ class Triangle:
     def __init__(
         self, words: Sequence[str], width: int = 440, margin: int = 16, edge: float = 2
     ) -> None:
-        self.words = three_words(words)
-        self.width, self.side = width, width - 2 * margin - 24
+        self.words, self.side = three_words(words), width - 2 * margin - 24
         top, left = margin + 22, margin + 12
         bottom = top + self.side * math.sqrt(3) / 2
-        self.height = round(bottom + margin + 24)
+        super().__init__(width, round(bottom + margin + 24))
         self._corners = np.array([(width / 2, top), (left, bottom), (width - left, bottom)])
-        self._parts: list[str] = []
-        self._labels: list[tuple[np.ndarray, str, str]] = []
-        self._taken: list[Box] = []
-        self.area(np.eye(3), NEUTRAL, opacity=0.06, edge=edge)
-        places = [(width / 2, 17), (2, self.height - 6), (width - 2, self.height - 6)]
-        for word, (x, y), anchor in zip(words, places, ("middle", "start", "end"), strict=True):
-            self._text(x, y, shortened(word, 14), NEUTRAL, 18, anchor)
+        self._names: list[tuple[ArrayLike, str, str]] = []
+        self._taken: list[ArrayLike] = []  # boxes that names keep off: x, y, half width and height
+        self.area(np.eye(3), NEUTRAL, 0.1, edge)
+        shifts = [(0, 11 - top), (2 - left, margin + 12), (left - 2, margin + 12)]
+        for corner, word, anchor, shift in zip(
+            np.eye(3), words, ("middle", "start", "end"), shifts, strict=True
+        ):
+            self.label(corner, word, anchor, 18, "", shift, 0.4 * width, font_weight="600")
 
-    def pixels(self, p: ArrayLike) -> np.ndarray:
-        """Where distributions, one in each row of `p`, fall in the picture."""
-        return np.asarray(p, dtype=float) @ self._corners
+    def pixels(self, points: ArrayLike) -> np.ndarray:
+        return np.asarray(points, dtype=float) @ self._corners
 
     def rule(self, parts: int = 5) -> None:
         """Faint lines along which one word's probability is 1/parts, 2/parts, ..."""
         for t in np.arange(1, parts) / parts:
             for i in range(3):
-                ends = np.roll([(t, 1 - t, 0), (t, 0, 1 - t)], i, axis=1)
-                self.line(ends, NEUTRAL, width=1, opacity=0.22)
+                self.line(np.roll([(t, 1 - t, 0), (t, 0, 1 - t)], i, axis=1), width=1, opacity=0.22)
 
-    def line(
-        self, points: ArrayLike, colour: str, width: float = 2, dash: str = "", opacity: float = 1
-    ) -> None:
-        self._parts.append(
-            f"<polyline points='{_path(self.pixels(points))}' fill='none' stroke='{colour}' "
-            f"stroke-width='{width}' stroke-dasharray='{dash or 0}' opacity='{opacity}'/>"
-        )
-
-    def area(self, points: ArrayLike, colour: str, opacity: float = 0.2, edge: float = 3) -> None:
+    def area(self, points: np.ndarray, colour: str, strength: float, edge: float) -> None:
         """The mixtures of `points`: their convex hull."""
-        self._parts.append(
-            f"<polygon points='{_path(_hull(self.pixels(points)))}' fill='{colour}' "
-            f"fill-opacity='{opacity}' stroke='{colour}' stroke-width='{edge}' "
-            "stroke-linejoin='round'/>"
-        )
+        # The hull's corners are the points that lie furthest in some direction, in turn.
+        turns = np.linspace(0, 2 * np.pi, 720) + 1e-3
+        furthest = (self.pixels(points) @ [np.cos(turns), np.sin(turns)]).argmax(axis=0)
+        corners = points[list(dict.fromkeys(furthest))]
+        self.polygon(corners, shade(colour, strength), "none")
+        self.line([*corners, corners[0]], colour, edge)
 
     def disc(self, p: ArrayLike, radius: float, colour: str, opacity: float = 1) -> None:
-        self._circle(p, radius, f"fill='{colour}' opacity='{opacity}'")
+        self.dot(p, radius, colour if opacity == 1 else shade(colour, 1))
 
     def ring(self, p: ArrayLike, radius: float, colour: str, width: float = 2) -> None:
-        self._circle(p, radius, f"fill='none' stroke='{colour}' stroke-width='{width}'")
-
-    def diamond(self, p: ArrayLike, colour: str, size: int = 11) -> None:
-        x, y = self.pixels(p)
-        corners = np.array([(x, y - size), (x + size, y), (x, y + size), (x - size, y)])
-        self._parts.append(f"<polygon points='{_path(corners)}' fill='{colour}'/>")
-        self._taken.append((x, y, size, size))
+        self.circle(p, radius, edge=colour, width=width)
 
     def caption(self, p: ArrayLike, label: str, below: float) -> None:
-        """Small text, `below` pixels under a point."""
-        x, y = self.pixels(p)
-        self._text(x, y + below, label, NEUTRAL, 13)
+        self.label(p, label, size=13, shift=(0, below - 4))
+
+    def diamond(self, at: ArrayLike, colour: str, size: float = 11) -> None:  # type: ignore[override]
+        super().diamond(at, size, colour)
 
     def name(self, p: ArrayLike, label: str, colour: str = NEUTRAL) -> None:
         """A label beside a point, on whichever side turns out to have room."""
-        self._labels.append((self.pixels(p), shortened(label, 24), colour))
+        self._names.append((p, shortened(label, 24), colour))
+        self._taken.append([*self.pixels(p), 9, 9])
 
-    def image(self, alt: str) -> str:
-        while self._labels:
-            self._place(*self._labels.pop(0))
-        return svg_image("".join(self._parts), self.width, self.height, alt)
+    def svg(self) -> str:
+        while self._names:
+            self._place(*self._names.pop(0))
+        return super().svg()
 
-    def _circle(self, p: ArrayLike, radius: float, paint: str) -> None:
-        x, y = self.pixels(p)
-        self._parts.append(f"<circle cx='{x:.1f}' cy='{y:.1f}' r='{radius:.1f}' {paint}/>")
-        self._taken.append((x, y, radius, radius))
-
-    def _place(self, at: np.ndarray, label: str, colour: str) -> None:
-        half = np.array([sum(8 if east_asian_width(c) == "W" else 4.6 for c in label), 8])
+    def _place(self, p: ArrayLike, label: str, colour: str) -> None:
+        at, half = self.pixels(p), np.array([LETTER * text_width(label), 1]) * NAME_SIZE / 2
         sides = np.array([(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)])
         centres = at + sides * (half + 13 / np.hypot(*sides.T)[:, None])
         centres = centres.clip(half, np.array([self.width, self.height]) - half)
-        taken = np.array(self._taken).reshape(-1, 4)
+        taken = np.array(self._taken)
         overlaps = (taken[:, 2:] + half - np.abs(centres[:, None] - taken[:, :2])).clip(0)
-        x, y = centres[overlaps.prod(axis=2).sum(axis=1).round().argmin()]
-        self._taken.append((x, y, half[0], half[1]))
-        self._text(x, y + 5, label, colour, 16)
+        centre = centres[overlaps.prod(axis=2).sum(axis=1).round().argmin()]
+        self._taken.append([*centre, *half])
+        self.label(p, label, size=NAME_SIZE, colour=colour, shift=centre - at, font_weight="600")
 
-    def _text(
-        self, x: float, y: float, label: str, colour: str, size: int, anchor: str = "middle"
-    ) -> None:
-        self._parts.append(
-            f"<text x='{x:.0f}' y='{y:.0f}' text-anchor='{anchor}' font-size='{size}' "
-            f"font-weight='600' fill='{colour}'>{escape(label)}</text>"
+
+def three_words(words: Sequence[str]) -> Sequence[str]:
+    if len(words) != 3:
+        raise ValueError(
+            tr("A triangle has room for exactly 3 words, but there are {M}.", M=len(words))
         )
+    return words
+
+
+def three_probabilities(name: str, values: ArrayLike) -> np.ndarray:
+    try:
+        p = np.array(values, dtype=float)
+    except (TypeError, ValueError):
+        p = np.empty(0)
+    if p.shape != (3,) or not (p.min() >= 0 and abs(p.sum() - 1) < 1e-6):
+        raise ValueError(
+            tr("{name} is {value}. Give 3 probabilities that sum to 1.", name=name, value=values)
+        )
+    return p / p.sum()
 
 
 def distributions(points: Mapping[str, ArrayLike], words: Sequence[str] | None = None) -> Diagram:
@@ -129,7 +128,7 @@ def distributions(points: Mapping[str, ArrayLike], words: Sequence[str] | None =
     described = []
     for name, point in points.items():
         p = three_probabilities(name, point)
-        triangle.disc(p, 6, ACCENT)
+        triangle.dot(p, 6, ACCENT)
         triangle.name(p, str(name), ACCENT)
         described.append(f"{name} = {_coordinates(p)}")
     return Diagram(triangle.image(_alt(triangle, described)))
@@ -146,11 +145,11 @@ def model_image(model: Model, corpus: Corpus | None, past: Sequence[Model] = ())
     triangle = Triangle(model.words, width=460)
     triangle.rule()
     topics = model.word_given_topic.T
-    triangle.area(topics, ACCENT)
+    triangle.area(topics, ACCENT, 0.33, 3)
     described = []
     for k, (name, topic) in enumerate(zip(model.topics, topics, strict=True)):
         trail = [earlier.word_given_topic[:, k] for earlier in past]
-        triangle.line([*trail, topic], topic_colour(k), dash="2 3")
+        triangle.line([*trail, topic], topic_colour(k), 2, "2 3")
         triangle.diamond(topic, topic_colour(k))
         triangle.name(topic, name, topic_colour(k))
         described.append(f"{name} = {_coordinates(topic)}")
@@ -170,17 +169,15 @@ def model_key(observed: bool = True) -> str:
 
 def _draw_documents(triangle: Triangle, model: Model, corpus: Corpus | None) -> None:
     fitted = (model.word_given_topic @ model.topic_given_document[:, :MAX_DOCUMENTS]).T
-    counts = np.zeros_like(fitted)
-    if corpus is not None:
-        counts = corpus.counts[:, :MAX_DOCUMENTS].toarray().T
+    counts = 0 * fitted if corpus is None else corpus.to_array()[:, :MAX_DOCUMENTS].T
     few = len(fitted) <= MAX_NAMED
     for name, point, n in zip((corpus or model).documents, fitted, counts, strict=False):
         named = point
         if n.any():
             named = n / n.sum()
             triangle.line([named, point], NEUTRAL, width=1.2, opacity=0.8 if few else 0.3)
-            triangle.ring(named, 7 if few else 4, NEUTRAL)
-        triangle.disc(point, 4.5 if few else 2.5, ACCENT)
+            triangle.circle(named, 7 if few else 4, width=2)
+        triangle.dot(point, 4.5 if few else 2.5, ACCENT)
         if few:
             triangle.name(named, name)
 
@@ -195,16 +192,3 @@ def _alt(triangle: Triangle, points: Sequence[str]) -> str:
 
 def _coordinates(p: np.ndarray) -> str:
     return f"({', '.join(number(value, 2) for value in p)})"
-
-
-def _hull(points: np.ndarray) -> np.ndarray:
-    if len(points) <= 3:
-        return points
-    from scipy.spatial import ConvexHull
-
-    # "QJ" nudges the points, since Qhull refuses any that lie on one line.
-    return points[ConvexHull(points, qhull_options="QJ").vertices]
-
-
-def _path(pixels: np.ndarray) -> str:
-    return " ".join(f"{x:.1f},{y:.1f}" for x, y in pixels)

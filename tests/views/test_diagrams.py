@@ -7,12 +7,12 @@ import pytest
 
 import plsa_teach as pt
 from plsa_teach.views import diagrams
-from plsa_teach.views.blackboard import INK
+from plsa_teach.views.canvas import INK
 
 
 def drawn(diagram, tag):
     source = re.search(r'src="data:[^,]*,([^"]*)"', diagram._repr_html_())[1]
-    return ElementTree.fromstring(unquote(source)).findall(f"{{*}}{tag}")
+    return ElementTree.fromstring(unquote(source)).findall(f".//{{*}}{tag}")
 
 
 def labels(diagram):

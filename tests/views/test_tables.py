@@ -27,7 +27,7 @@ def test_labels_show_as_typed():
         "z1",
         "1.00",
     ]
-    assert "$a_b$" not in html  # MathJax would take it
+    assert ">$a_b$<" not in html  # MathJax would take it
 
 
 def test_large_tables_are_cut_to_what_matters():
