@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from textwrap import indent
+from typing import NamedTuple
 
 import sympy as sp
 
 from plsa_teach.symbolic import page
-from plsa_teach.symbolic.checking import RELATIONS, Verdict, check
+from plsa_teach.symbolic.checking import RELATIONS, Claim, check
 from plsa_teach.symbolic.definitions import Given, define
 
 
-@dataclass(frozen=True)
-class Step:
+class Line(NamedTuple):
+    """One step of a derivation. The claim relates its formula to the one before."""
+
     reason: str
-    verdict: Verdict
+    claim: Claim
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,7 +31,7 @@ class Chain:
     name: sp.Expr | None = None
     given: Given = ()
     sizes: Mapping[sp.Symbol, int] | None = None
-    steps: tuple[Step, ...] = ()
+    lines: tuple[Line, ...] = ()
 
     def equals(self, formula: sp.Expr, reason: str = "", given: Given = ()) -> "Chain":
         """This chain with the further step "= formula"."""
@@ -45,37 +48,35 @@ class Chain:
     @property
     def result(self) -> sp.Expr:
         """The last formula."""
-        return self.steps[-1].verdict.right if self.steps else self.start
+        return self.lines[-1].claim.right if self.lines else self.start
 
     @property
     def holds(self) -> bool:
         """Whether every step passed its check."""
-        return all(step.verdict for step in self.steps)
+        return all(line.claim for line in self.lines)
 
     def __bool__(self) -> bool:
         return self.holds
 
     def _then(self, relation: str, formula: sp.Expr, reason: str, given: Given) -> "Chain":
-        verdict = check(self.result, formula, relation, (self.given, given), self.sizes)
-        return replace(self, steps=(*self.steps, Step(reason, verdict)))
+        claim = check(self.result, formula, relation, (self.given, given), self.sizes)
+        return replace(self, lines=(*self.lines, Line(reason, claim)))
 
-    def _first_line(self) -> sp.Basic:
-        return (
-            sp.sympify(self.start, strict=True)
-            if self.name is None
-            else define(self.name, self.start)
-        )
+    @property
+    def opening(self) -> sp.Basic:
+        """The first formula, as an equation if it has a name."""
+        return self.start if self.name is None else define(self.name, self.start)
 
     def __repr__(self) -> str:
-        lines = [page.plain(self._first_line())]
-        for step in self.steps:
-            lines.append(f"{step.verdict.relation} {step.verdict.right}")
-            lines += ["    " + line for line in step.verdict.as_text(step.reason).splitlines()]
-        return "\n".join(lines)
+        rows = [page.plain(self.opening)]
+        for line in self.lines:
+            rows.append(f"{line.claim.relation} {line.claim.right}")
+            rows.append(indent(line.claim.as_text(line.reason), "    "))
+        return "\n".join(rows)
 
-    def _repr_html_(self) -> str:
-        html = page.block(page.formula(self._first_line()))
-        for step in self.steps:
-            line = page.formula(step.verdict.right, f"{{}}{RELATIONS[step.verdict.relation]} ")
-            html += step.verdict.as_html(line, step.reason)
-        return html
+    def _repr_markdown_(self) -> str:
+        paragraphs = [page.show(self.opening)._repr_markdown_()]
+        for reason, claim in self.lines:
+            sign = f"{{}}{RELATIONS[claim.relation]} "
+            paragraphs.append(claim.as_markdown(claim.right, reason, before=sign))
+        return "\n\n".join(paragraphs)

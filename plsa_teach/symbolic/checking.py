@@ -34,9 +34,10 @@ class Counterexample:
         values = ", ".join(f"{name} = {value}" for name, value in self.values.items())
         return "\n".join(filter(None, (values, self._sides(_as_text))))
 
-    def _repr_html_(self) -> str:
+    def _repr_markdown_(self) -> str:
         values = (page.unbroken(page.maths(latex(define(*pair)))) for pair in self.values.items())
-        return page.note(", &ensp;".join(values)) + page.note(page.sentence(self._sides(_as_maths)))
+        rows = (", &ensp;".join(values), page.sentence(self._sides(_as_maths)))
+        return "<br>".join(filter(None, rows))
 
     def _sides(self, written: Callable[[sp.Expr], str]) -> str:
         if not (self.left.is_finite and self.right.is_finite):
@@ -49,8 +50,8 @@ class Counterexample:
 
 
 @dataclass(frozen=True, repr=False)
-class Verdict:
-    """The outcome of `check`. It is true if the claim holds."""
+class Claim:
+    """What `check` returns: a claim that has been tested. It is true if it holds."""
 
     left: sp.Expr
     relation: str
@@ -74,22 +75,21 @@ class Verdict:
     def __repr__(self) -> str:
         return f"{self.left} {self.relation} {self.right}\n{self.as_text()}"
 
-    def _repr_html_(self) -> str:
+    def _repr_markdown_(self) -> str:
         operator = "==" if self.relation == "=" else self.relation
-        claim = sp.Rel(self.left, self.right, operator, evaluate=False)
-        return self.as_html(page.formula(claim))
+        return self.as_markdown(sp.Rel(self.left, self.right, operator, evaluate=False))
 
     def as_text(self, reason: str = "") -> str:
         summary = f"{reason} {self.summary}".strip()
         return summary if self else f"{summary}\n{self.counterexample}"
 
-    def as_html(self, formula: str, reason: str = "") -> str:
-        style = "opacity:0.75" if self else "font-weight:bold"
-        summary = f'<span style="{style}">{page.sentence(self.summary)}</span>'
-        html = formula + page.note(f"{page.sentence(reason)} {summary}")
-        if self.counterexample is None:
-            return page.block(html, page.ACCEPTED)
-        return page.block(html + self.counterexample._repr_html_(), page.REJECTED)
+    def as_markdown(self, formula: sp.Basic, reason: str = "", before: str = "") -> str:
+        emphasis = "opacity:0.75" if self else "font-weight:bold"
+        notes = [f"{page.sentence(reason)} {page.styled(page.sentence(self.summary), emphasis)}"]
+        if self.counterexample is not None:
+            notes.append(self.counterexample._repr_markdown_())
+        colour = page.ACCEPTED if self else page.REJECTED
+        return page.line(formula, *notes, before=before, colour=colour)
 
 
 def check(
@@ -98,7 +98,7 @@ def check(
     relation: str = "=",
     given: Given = (),
     sizes: Mapping[sp.Symbol, int] | None = None,
-) -> Verdict:
+) -> Claim:
     """Test the claim left = right (or ">=", "<=") for every value of its free indices.
 
     Every table is free, apart from summing to 1, unless an equation in `given` defines it.
@@ -114,8 +114,8 @@ def check(
         drawn = dict(zip((M, N, K), map(sp.Integer, lengths), strict=True))
         point = Point(drawn | fixed, definitions, seed, lopsided=seed >= len(_SIZES))
         if counterexample := _counterexample(left, relation, right, point):
-            return Verdict(left, relation, right, False, seed, counterexample)
-    return Verdict(left, relation, right, is_zero(left - right, definitions), len(schedule), None)
+            return Claim(left, relation, right, False, seed, counterexample)
+    return Claim(left, relation, right, is_zero(left - right, definitions), len(schedule), None)
 
 
 def _counterexample(

@@ -177,13 +177,13 @@ def test_sift_does_not_let_a_product_capture_an_index():
 def test_a_chain_keeps_a_wrong_step_and_goes_on():
     first = Chain(sum_over(EXPECTED_COUNT, k)).equals(n[i, j])
     longer = first.equals(n_d[j]).at_least(0)
-    assert [bool(step.verdict) for step in longer.steps] == [True, False, True]
+    assert [bool(line.claim) for line in longer.lines] == [True, False, True]
     assert (first.holds, longer.holds, longer.result) == (True, False, 0)
 
 
 def test_what_one_step_is_given_the_next_is_not():
     chain = Chain(posterior[i, j, k]).equals(E_STEP.rhs, given=E_STEP).equals(posterior[i, j, k])
-    assert [bool(step.verdict) for step in chain.steps] == [True, False]
+    assert [bool(line.claim) for line in chain.lines] == [True, False]
 
 
 def test_value_at_is_exact():

@@ -1,5 +1,10 @@
 """The course's derivations hold, and their formulas compute what the core computes."""
 
+import inspect
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 import sympy as sp
@@ -30,23 +35,48 @@ from plsa_teach.symbolic import (
     tau,
     x,
 )
-from plsa_teach.symbolic.derivations.multinomial import MULTINOMIAL, TRIALS
+from plsa_teach.symbolic.derivations import MULTINOMIAL, TRIALS
 
 CORPUS = pt.exercise_18_3()
 COUNTS = CORPUS.to_array()
 MODEL = pt.random_start(CORPUS, 3, random_state=0)
 W, H = MODEL.word_given_topic, MODEL.topic_given_document
 LAGRANGIAN = equations.LAGRANGIAN.rhs
+NAMES = [
+    name
+    for name, function in inspect.getmembers(derivations, inspect.isfunction)
+    if function.__module__ == derivations.__name__ and not name.startswith("_")
+]
 
 
-@pytest.mark.parametrize("name", derivations.__all__)
+@pytest.mark.parametrize("name", NAMES)
 def test_every_step_holds_and_has_a_reason(name):
     chain = getattr(derivations, name)()
-    assert chain.steps
+    assert chain.lines
     assert chain.holds
-    assert all(step.reason for step in chain.steps)
+    assert all(line.reason for line in chain.lines)
     if name != "multinomial_sums_to_one":  # the prover does not know the binomial theorem
-        assert all(s.verdict.proved == (s.verdict.relation == "=") for s in chain.steps)
+        assert all(claim.proved == (claim.relation == "=") for _, claim in chain.lines)
+
+
+def test_a_lesson_shows_every_derivation():
+    lessons = (Path(__file__).parents[2] / "notebooks" / "en").glob("*.ipynb")
+    text = "".join(path.read_text(encoding="utf-8") for path in lessons)
+    assert [name for name in NAMES if f"derivations.{name}(" not in text] == []
+
+
+def test_derivations_need_only_numpy_and_sympy():
+    script = f"""
+import sys
+absent = "scipy pandas sklearn matplotlib IPython ipywidgets tqdm".split()
+sys.modules.update(dict.fromkeys(absent))
+from plsa_teach.symbolic import as_function, derivations, equations, p_wz, p_zd
+pages = [getattr(derivations, name)()._repr_markdown_() for name in {NAMES}]
+print(sum("\\N{{CHECK MARK}}" in page for page in pages))
+print(as_function(equations.MIXTURE, p_wz, p_zd)([[0.5, 1]], [[0.5], [0.5]]))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.split() == [str(len(NAMES)), "[[0.75]]"]
 
 
 @pytest.mark.parametrize(

@@ -133,8 +133,10 @@ def test_the_right_form_passes_and_the_mistake_has_a_counterexample(name):
 
 
 def test_the_coefficient_needs_the_number_of_trials_on_top():
-    assert derivations.multinomial_sums_to_one().holds
-    found = derivations.multinomial_sums_to_one(top=3).steps[0].verdict.counterexample
+    total = derivations.multinomial_sums_to_one().start
+    wrong = total.xreplace({sp.factorial(sp.Symbol("n", integer=True, positive=True)): 6})
+    assert check(total, 1, sizes={M: 3})
+    found = check(wrong, 1, sizes={M: 3}).counterexample
     trials = next(value for name, value in found.values.items() if str(name) == "n")
     assert (found.left, found.right) == (6 / sp.factorial(trials), 1)
 

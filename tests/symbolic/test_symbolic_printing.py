@@ -1,6 +1,5 @@
 """What the reader sees is the checked expression, in the book's notation."""
 
-import html
 import os
 import re
 import subprocess
@@ -8,10 +7,15 @@ import sys
 
 import pytest
 import sympy as sp
+from bs4 import BeautifulSoup
+from IPython.core.formatters import DisplayFormatter
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 from sympy import log
 
 from plsa_teach.symbolic import (
     Chain,
+    check,
     derivations,
     equations,
     i,
@@ -67,22 +71,42 @@ def test_lines_end_between_terms_and_never_inside_a_fraction():
     assert latex_terms(sp.sin(a + b)) == [[latex(sp.sin(a + b))]]
 
 
+def rendered(shown):
+    """What a Markdown parser makes of it: the formulas, and the text of each paragraph."""
+    page = MarkdownIt().use(dollarmath_plugin).render(shown._repr_markdown_())
+    soup = BeautifulSoup(page, "html.parser")
+    formulas = [node.extract().text for node in soup.select(".math.inline")]
+    return formulas, [paragraph.text.strip() for paragraph in soup("p")]
+
+
 def test_the_page_shows_each_checked_formula_and_how_it_was_checked():
     chain = derivations.jensen()
-    page = html.unescape(chain._repr_html_())
-    shown = compact("".join(re.findall(r"\\\(\\displaystyle(.*?)\\\)", page)))
-    first, second = (latex(step.verdict.right) for step in chain.steps)
-    assert shown == compact(rf"L = {latex(chain.start)} = {first} \ge {second}")
-    assert re.findall("✓ [^<]*", page) == [
-        "✓ Proved symbolically.",
-        "✓ Checked in exact fractions at 24 points.",
+    formulas, paragraphs = rendered(chain)
+    first, second = (latex(line.claim.right) for line in chain.lines)
+    shown = "".join(formulas).replace(r"\displaystyle", "")
+    assert compact(shown) == compact(rf"L = {latex(chain.start)} = {first} \ge {second}")
+    assert paragraphs == [
+        "",
+        f"{chain.lines[0].reason} ✓ Proved symbolically.",
+        f"{chain.lines[1].reason} ✓ Checked in exact fractions at 24 points.",
     ]
 
 
+@pytest.mark.parametrize(
+    "shown", [show(a), check(a, b), check(a, b).counterexample, Chain(a).equals(a, "As $k$ is.")]
+)
+def test_vs_code_and_colab_are_offered_only_what_they_typeset(shown):
+    forms, _ = DisplayFormatter().format(shown)
+    assert set(forms) == {"text/plain", "text/markdown"}
+    assert not re.search(r"<\w[^>]*>[^<]*\$", forms["text/markdown"])  # VS Code would skip it
+
+
 def test_a_rejected_step_shows_its_counterexample_and_its_reason_as_text():
-    chain = Chain(a).equals(2 * a, "<b>twice</b>")
-    assert "&lt;b&gt;twice" in chain._repr_html_()
-    assert all("Here the left side is" in form for form in (repr(chain), chain._repr_html_()))
+    reason = "<b>*twice*</b> `a_b_` [c](d) \\ &amp;\n\n# costs $5"
+    chain = Chain(a).equals(2 * a, reason)
+    _, (_, paragraph) = rendered(chain)
+    assert paragraph.startswith(reason)
+    assert all("Here the left side is" in form for form in (repr(chain), paragraph))
 
 
 def test_plain_text_uses_the_books_names():
@@ -94,7 +118,7 @@ def test_output_is_the_same_in_every_process():
         "from plsa_teach.symbolic import *; from plsa_teach.symbolic.equations import *\n"
         "for x in (check(LOG_LIKELIHOOD.rhs, BOUND.rhs), derivations.q_function(),\n"
         "          show(derivative(LOG_LIKELIHOOD.rhs, p_wz[i, k]), primed(LAGRANGIAN.rhs))):\n"
-        "    print(ascii((repr(x), x._repr_html_())))"
+        "    print(ascii((repr(x), x._repr_markdown_())))"
     )
     outputs = {
         subprocess.check_output(
