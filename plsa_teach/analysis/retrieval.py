@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.metrics.pairwise import cosine_similarity
+from sklearn.preprocessing import normalize
 
+from plsa_teach.analysis.typical import opening
 from plsa_teach.core import checks, matching
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.em import Array
@@ -20,7 +22,7 @@ from plsa_teach.messages import DataWarning
 from plsa_teach.text.counting import TextCorpus, count_like
 from plsa_teach.views.frames import Frame
 
-EXCERPT = 200  # characters
+SATURATION, LENGTH_EFFECT = 1.2, 0.75  # the usual k1 and b of BM25
 LEAST_SCORE = 1e-4  # below this a score is only what was left when folding in stopped
 
 
@@ -30,14 +32,15 @@ def search_scores(
     models: Model | Iterable[Model],
     *,
     weight: float = 0.5,
-    idf: bool = False,
+    idf: bool = True,
 ) -> Array:
-    """λ · cosine of the counts + (1 − λ) · cosine of P(z|·), for each query and document. Q × N.
+    """λ · match of the words + (1 − λ) · cosine of P(z|·), for each query and document. Q × N.
 
     queries: texts, or a corpus with a column for each query.
-    models: one model of `corpus`, or several, over which the second cosine is averaged (PLSI*).
+    models: one model of `corpus`, or several, over which the cosine is averaged (PLSI*).
     weight: λ. With 1 only the words count, and with 0 only the topics.
-    idf: in the first cosine, weight each word by its `inverse_document_frequency`.
+    idf: match the words by BM25, which weights each by its inverse document frequency. If false,
+        take the cosine of the plain counts, as Hofmann did.
     An empty document, or a query with no known word, scores 0.
     """
     corpus = as_corpus(corpus)
@@ -60,8 +63,10 @@ def search_scores(
         matching.matched(corpus, model)
         mixtures = fold_in(queries, model).topic_given_document
         by_topics += cosine_similarity(mixtures.T, model.topic_given_document.T) / len(models)
-    importance = inverse_document_frequency(corpus) if idf else np.ones(corpus.shape[0])
-    by_words = cosine_similarity(queries.counts.T * importance, corpus.counts.T * importance)
+    if idf:
+        by_words = _scaled_bm25(queries, corpus)
+    else:
+        by_words = cosine_similarity(queries.counts.T, corpus.counts.T)
     scores[asked] = weight * by_words + (1 - weight) * by_topics * (corpus.lengths > 0)
     return scores
 
@@ -73,7 +78,7 @@ def search(
     n: int = 10,
     *,
     weight: float = 0.5,
-    idf: bool = False,
+    idf: bool = True,
 ) -> pd.DataFrame:
     """The `n` documents with the best `search_scores`, as a DataFrame, with their opening words."""
     corpus, n = as_corpus(corpus), checks.whole_number("n", n)
@@ -83,7 +88,7 @@ def search(
     best = [j for j in ranked(scores, n) if scores[j] >= LEAST_SCORE]
     table: dict[str, Any] = {tr("score"): scores[best]}
     if isinstance(corpus, TextCorpus):
-        table[tr("text")] = [_opening(corpus.texts[j]) for j in best]
+        table[tr("text")] = [opening(corpus.texts[j]) for j in best]
     return Frame(table, pd.Index([corpus.documents[j] for j in best], name=tr("document")))
 
 
@@ -106,10 +111,24 @@ def _counted(queries: Any, corpus: Corpus) -> Corpus:
 def inverse_document_frequency(corpus: CorpusLike) -> Array:
     """log(N / the number of documents that hold the word), for each word. Shape M."""
     corpus = as_corpus(corpus)
-    M, N = corpus.shape
-    return np.log(N / np.bincount(corpus.counts.indices, minlength=M).clip(min=1))
+    return np.log(corpus.shape[1] / _holders(corpus).clip(min=1))
 
 
-def _opening(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= EXCERPT else line[:EXCERPT] + "…"
+def _scaled_bm25(queries: Corpus, corpus: Corpus) -> Array:
+    """BM25, scaled so that the best document scores 1 if any document has all the query's words.
+
+    The one document with a rare word then beats every match of topics alone. If none has them
+    all, the top score is the largest share of the query that one has, and topics count for more.
+    """
+    N, holders, lengths = corpus.shape[1], _holders(corpus), corpus.lengths
+    asked = queries.counts.T * np.log((N + 1) / (holders + 0.5))
+    damped = corpus.counts.copy()
+    length = np.repeat(lengths / lengths.mean(), np.diff(damped.indptr))
+    damped.data /= damped.data + SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * length)
+    scores = (asked @ damped).toarray()
+    matched = (asked @ corpus.counts.sign()).toarray().max(axis=1) / asked.sum(axis=1)
+    return normalize(scores, norm="max") * matched[:, None]
+
+
+def _holders(corpus: Corpus) -> Array:
+    return np.bincount(corpus.counts.indices, minlength=corpus.shape[0])

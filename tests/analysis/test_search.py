@@ -22,14 +22,30 @@ ONE_TOPIC = pt.Model([[0.3], [0.5], [0.2]], [[1, 1, 1]], WORDS)
     ],
 )
 def test_scores_by_hand(models, weight, expected):
-    scores = pt.search_scores("car", CORPUS, models, weight=weight)
+    scores = pt.search_scores("car", CORPUS, models, weight=weight, idf=False)
     np.testing.assert_allclose(scores, [expected], atol=1e-9)
 
 
-def test_idf_by_hand():
-    car, automobile = 3 * np.log(3 / 1), 4 * np.log(3 / 2)
-    scores = pt.search_scores("car", CORPUS, TWO_TOPICS, weight=1, idf=True)
-    assert scores[0, 0] == pytest.approx(car / np.hypot(car, automobile))
+def test_bm25_by_hand():
+    # Lengths are 7, 1 and 2, with mean 10/3. "automobile" is in two documents, "rose" in one.
+    def damped(count, length):
+        return count / (count + 1.2 * (0.25 + 0.75 * length * 0.3))
+
+    automobile, rose = np.log(1 + 1.5 / 2.5), np.log(1 + 2.5 / 1.5)
+    bm25 = np.array([automobile * damped(4, 7), automobile * damped(1, 1), rose * damped(2, 2)])
+    scores = pt.search_scores("automobile rose", CORPUS, TWO_TOPICS, weight=1)
+    np.testing.assert_allclose(scores[0], bm25 / bm25.max() * rose / (automobile + rose))
+    np.testing.assert_allclose(pt.inverse_document_frequency(CORPUS), np.log([3, 1.5, 3]))
+
+
+def test_a_word_of_one_document_brings_that_document_first():
+    random = np.random.default_rng(0)
+    common = np.kron(np.eye(3), np.ones((20, 30))) * random.poisson(3, (60, 90))
+    common[:, ::2] += random.poisson(2, (60, 45))  # long documents that mix the topics
+    corpus = pt.Corpus(np.vstack([common, np.eye(90)]))
+    model = pt.fit(corpus, 3, beta=0.8).model
+    scores = pt.search_scores(np.eye(150)[:, 60:], corpus, model)
+    assert scores.argmax(axis=1).tolist() == list(range(90))
 
 
 def test_a_document_is_found_without_the_query_s_word():
@@ -40,7 +56,7 @@ def test_a_document_is_found_without_the_query_s_word():
 def test_queries_are_matched_by_word_and_unknown_words_are_reported():
     queries = pt.Corpus([[1, 0, 0], [0, 1, 0], [0, 1, 1]], ["rose", "car", "zebra"])
     with pytest.warns(DataWarning, match="zebra"):
-        scores = pt.search_scores(queries, CORPUS, TWO_TOPICS)
+        scores = pt.search_scores(queries, CORPUS, TWO_TOPICS, idf=False)
     np.testing.assert_allclose(scores, [[0, 0, 1], [0.8, 0.5, 0], [0, 0, 0]], atol=1e-9)
 
 
@@ -100,7 +116,7 @@ def test_every_word_of_a_table_can_be_searched_for():
 @pytest.mark.parametrize("kind", [pd.Series, np.array, lambda texts: dict(enumerate(texts))])
 def test_queries_in_any_collection(kind):
     scores = pt.search_scores(kind(["car", "rose"]), CORPUS, TWO_TOPICS, weight=1)
-    np.testing.assert_allclose(scores, [[0.6, 0, 0], [0, 0, 1]])
+    np.testing.assert_allclose(scores, [[1, 0, 0], [0, 0, 1]])
 
 
 def test_a_query_of_stop_words_says_why_it_finds_nothing():
