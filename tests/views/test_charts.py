@@ -1,10 +1,13 @@
+import warnings
 from base64 import b64decode
 from io import BytesIO
 
 import pytest
 from matplotlib.image import imread
 
+import plsa_teach as pt
 from plsa_teach.views import charts
+from plsa_teach.views.charts import labels
 from plsa_teach.views.style import topic_colour
 
 
@@ -48,3 +51,43 @@ def test_found_topics_are_markers_in_the_colour_of_their_planted_line():
     _, _, line, dots = chart.axes.lines
     assert (list(line.get_ydata()), list(dots.get_ydata())) == ([0, 1], [0.2, 0.8])
     assert line.get_color() == dots.get_color() == topic_colour(1)
+
+
+@pytest.mark.parametrize(
+    ("label", "drawn"),
+    [
+        ("K = 1", "$K = 1$"),
+        (r"\log t", r"$\log t$"),
+        ("L_{max}", "$L_{max}$"),
+        ("number of cats", "number of cats"),
+        ("price in $ or US$", r"price in \$ or US\$"),
+        ("年", "年"),
+    ],
+)
+def test_a_label_is_notation_or_words(label, drawn):
+    assert charts.curves([1], {"": [1]}, label).axes.get_xlabel() == drawn
+
+
+@pytest.fixture
+def in_chinese():
+    pt.set_language("zh")
+    yield
+    pt.set_language("en")
+
+
+def test_chinese_is_drawn_with_no_missing_glyph(in_chinese):
+    chart = charts.curves([1, 2], {"训练": [3, 4]}, "iteration t")
+    chart.axes.set_title("后加的标题")
+    assert chart.axes.get_xlabel() == "迭代次数 t"
+    with warnings.catch_warnings(action="error"):  # matplotlib warns of each box that it draws
+        chart._repr_png_()
+        chart.figure.savefig(BytesIO(), format="pdf")
+
+
+def test_without_a_chinese_font_there_is_one_warning_and_axes_are_english(in_chinese, monkeypatch):
+    monkeypatch.setattr(labels, "chinese_font", lambda: None)
+    chart = charts.curves([1, 2], {"训练": [3, 4], "留出": [4, 5]}, "iteration t")
+    assert chart.axes.get_xlabel() == "iteration t"
+    with pytest.warns(UserWarning, match="Noto Sans CJK SC") as caught:
+        chart._repr_png_()
+    assert len(caught) == 1

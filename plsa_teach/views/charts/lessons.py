@@ -1,52 +1,20 @@
-"""Still charts, drawn by matplotlib.
+"""Line and bar charts, as the lessons draw them."""
 
-Labels are mathematical notation, such as r"P(w_1 \\mid z_1)", without dollar signs. Words do not
-belong here: matplotlib may have no font for them. `alt` is for words.
-"""
-
-from base64 import b64encode
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from io import BytesIO
 from itertools import cycle
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from plsa_teach.language import tr
+from plsa_teach.views.charts.chart import INK, Chart, empty
+from plsa_teach.views.charts.labels import written
 from plsa_teach.views.style import topic_colour
 
-_WIDTH, _HEIGHT, _DPI = 6.4, 3.3, 100
-_INK = "#222222"
 _COLOURS = ("#004488", "#bb5566", "#997700", "#555555", "#117733")
 _DASHES = ("-", "--", "-.", ":")
 _HATCHES = ("", "///", "...", "xxx")
-
-
-@dataclass(frozen=True, repr=False)
-class Chart:
-    """A figure that shows itself in a notebook. Draw more on `axes` before showing it."""
-
-    figure: Figure
-    alt: str
-
-    @property
-    def axes(self) -> Axes:
-        return self.figure.axes[0]
-
-    def __repr__(self) -> str:
-        return "<Chart>"
-
-    def _repr_png_(self) -> tuple[str, dict[str, object]]:
-        # PNG, because nbval would compare an SVG's text, which changes with matplotlib's version.
-        # The white ground keeps it readable in a dark theme.
-        png = BytesIO()
-        self.figure.savefig(png, format="png", dpi=1.5 * _DPI, facecolor="white")
-        width = round(self.figure.get_figwidth() * _DPI)
-        return b64encode(png.getvalue()).decode("ascii"), {"width": width, "alt": self.alt}
 
 
 def curves(
@@ -66,11 +34,11 @@ def curves(
     chart = _blank(xlabel, ylabel, alt or tr("A line chart."))
     for (label, y), colour, dash in zip(ys.items(), cycle(_COLOURS), cycle(_DASHES)):
         marker = "o" if markers else ""
-        chart.axes.plot(x, y, dash, color=colour, marker=marker, markersize=4, label=_maths(label))
+        chart.axes.plot(x, y, dash, color=colour, marker=marker, markersize=4, label=written(label))
     chart.axes.set(xscale="log" if log_x else "linear", yscale="log" if log_y else "linear")
     for label, point in (points or {}).items():
-        chart.axes.plot(*point, "o", color=_INK)
-        chart.axes.annotate(_maths(label), point, xytext=(6, 6), textcoords="offset points")
+        chart.axes.plot(*point, "o", color=INK)
+        chart.axes.annotate(written(label), point, xytext=(6, 6), textcoords="offset points")
         chart.axes.margins(y=0.12)
     return _finished(chart, levels)
 
@@ -82,10 +50,11 @@ def likelihood_curves(
     alt: str | None = None,
 ) -> Chart:
     """L against the iteration t, from t = 0. A mapping names its runs; a list draws them alike."""
-    chart = _blank("t", "L", alt or tr("The log-likelihood after each iteration."))
+    alt = alt or tr("The log-likelihood after each iteration.")
+    chart = _blank("iteration t", "log-likelihood L", alt)
     if isinstance(histories, Mapping):
         for (label, run), colour, dash in zip(histories.items(), cycle(_COLOURS), cycle(_DASHES)):
-            chart.axes.plot(run, dash, color=colour, label=_maths(label))
+            chart.axes.plot(run, dash, color=colour, label=written(label))
     else:
         alpha = 1 if len(histories) == 1 else 0.45
         for run in histories:
@@ -108,10 +77,10 @@ def bars(
     styles = zip(heights.items(), cycle(_COLOURS), cycle(_HATCHES))
     for n, ((label, values), colour, hatch) in enumerate(styles):
         left = places - 0.4 + n * width
-        style = {"color": colour, "edgecolor": "white", "hatch": hatch, "label": _maths(label)}
+        style = {"color": colour, "edgecolor": "white", "hatch": hatch, "label": written(label)}
         chart.axes.bar(left, values, width, align="edge", **style)  # type: ignore[arg-type]
     crowded = sum(len(str(category)) for category in categories) > 60
-    labels = [_maths(str(category)) for category in categories]
+    labels = [written(str(category)) for category in categories]
     chart.axes.set_xticks(places, labels, rotation=90 if crowded else 0)
     chart.axes.grid(False, axis="x")
     return _finished(chart, None)
@@ -119,7 +88,8 @@ def bars(
 
 def planted_and_found(planted: ArrayLike, found: ArrayLike) -> Chart:
     """Two M × K tables of P(w|z): the first as lines, the second as markers."""
-    chart = _blank("i", r"P(w_i \mid z_k)", tr("Planted topics as lines, found topics as markers."))
+    alt = tr("Planted topics as lines, found topics as markers.")
+    chart = _blank("word i", "probability", alt)
     pairs = zip(np.transpose(planted), np.transpose(found), cycle("os^Dv"))
     for k, (line, dots, marker) in enumerate(pairs):
         i, colour = np.arange(1, len(line) + 1), topic_colour(k)
@@ -128,27 +98,22 @@ def planted_and_found(planted: ArrayLike, found: ArrayLike) -> Chart:
     return _finished(chart, None)
 
 
-def _maths(label: str) -> str:
-    return f"${label}$" if label else ""
-
-
 def _blank(xlabel: str, ylabel: str, alt: str) -> Chart:
-    # A bare Figure leaves pyplot's global state alone.
-    figure = Figure(figsize=(_WIDTH, _HEIGHT), dpi=_DPI, layout="constrained")
-    axes = figure.add_subplot()
-    axes.set_xlabel(_maths(xlabel), fontsize=12)
-    axes.set_ylabel(_maths(ylabel), fontsize=12)
+    chart = empty(3.3, alt)
+    axes = chart.figure.add_subplot()
+    axes.set_xlabel(written(xlabel), fontsize=11)
+    axes.set_ylabel(written(ylabel), fontsize=11)
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(color="#e6e6e6")
     axes.set_axisbelow(True)
-    return Chart(figure, alt)
+    return chart
 
 
 def _finished(chart: Chart, levels: Mapping[str, float] | None) -> Chart:
     for label, level in (levels or {}).items():
-        chart.axes.axhline(level, color=_INK, linestyle=":", linewidth=1)
+        chart.axes.axhline(level, color=INK, linestyle=":", linewidth=1)
         where = ("axes fraction", "data")
-        chart.axes.annotate(_maths(label), (1.01, level), xycoords=where, va="center")
+        chart.axes.annotate(written(label), (1.01, level), xycoords=where, va="center")
     labels = chart.axes.get_legend_handles_labels()[1]
     if labels:
         # Above the axes, where it can hide no data.
