@@ -136,15 +136,15 @@ def ways_to_a_word(model: Model, word: str, document: str) -> Diagram:
     ways = zip(_column(230, model.n_topics, 40, height), to_topic, to_word, strict=True)
     for k, (at, first, second) in enumerate(ways):
         beside = (at[1] + start[1]) / 2 + (20 if at[1] > start[1] else -20)
-        for x, far, probability in ((155, start, first), (305, end, second)):
+        for x, far, probability in ((142, start, first), (318, end, second)):
             board.line([far, at], topic_colour(k), 3)
             board.label((x, beside), f"{probability:.4g}")
         _topic(board, at, k, model.topics[k], room=84)
         board.label((625, at[1]), f"{first:.4g} × {second:.4g} = {first * second:.4g}", "end")
     board.label((start[0] - 10, start[1]), document, "end", 17, room=66)
     board.label((end[0] + 10, end[1]), word, "start", 17, room=70)
-    board.formula((155, 22), "P(z | d)")
-    board.formula((305, 22), "P(w | z)")
+    board.formula((142, 22), "P(z | d)")
+    board.formula((318, 22), "P(w | z)")
     board.line([(485, height + 30), (625, height + 30)])
     board.formula((625, height + 55), f"P(w | d) = {to_topic @ to_word:.4g}", "end")
     return board.finished(

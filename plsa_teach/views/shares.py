@@ -29,7 +29,7 @@ def split_counts(corpus: Corpus, posterior: Array, topics: Sequence[str] = ()) -
             topics=MAX_TOPICS,
         )
         raise ValueError(message)
-    board = Canvas(_LEFT + _LONGEST_BAR + 65, _ROW * (len(cells) + 1) + 14, paper=True)
+    board = Canvas(_LEFT + _LONGEST_BAR + 95, _ROW * (len(cells) + 1) + 14, paper=True)
     apart = (board.width - _LEFT) / max(K, 3)
     for k, name in enumerate(topics or numbered("z", K)):
         board.box((_LEFT + apart * k, 14), 16, 16, shade(topic_colour(k), 1))

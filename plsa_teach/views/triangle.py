@@ -24,6 +24,7 @@ from plsa_teach.views.style import (
 
 MAX_DOCUMENTS, MAX_NAMED = 200, 12
 NAME_SIZE = 16
+AROUND = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(16) * math.pi / 8])
 
 
 class Triangle(Canvas):
@@ -48,6 +49,8 @@ class Triangle(Canvas):
             np.eye(3), words, ("middle", "start", "end"), shifts, strict=True
         ):
             self.label(corner, word, anchor, 18, "", shift, 0.4 * width, font_weight="600")
+            reach = LETTER * 18 * text_width(word) / (2 if anchor == "middle" else 1)
+            self._taken.append((*self.pixels(corner) + shift, min(reach, 0.4 * width), 10))
 
     def pixels(self, points: ArrayLike) -> np.ndarray:
         return np.asarray(points, dtype=float) @ self._corners
@@ -65,7 +68,13 @@ class Triangle(Canvas):
         furthest = (self.pixels(points) @ [np.cos(turns), np.sin(turns)]).argmax(axis=0)
         corners = points[list(dict.fromkeys(furthest))]
         self.polygon(corners, shade(colour, strength), "none")
-        self.line([*corners, corners[0]], colour, edge)
+        self.stroke([*corners, corners[0]], colour, edge)
+
+    def circle(
+        self, at: ArrayLike, radius: float, fill: str = "none", edge: str = "", width: float = 1.5
+    ) -> None:
+        super().circle(at, radius, fill, edge, width)
+        self._taken.append((*self.pixels(at), radius, radius))
 
     def disc(self, p: ArrayLike, radius: float, colour: str, opacity: float = 1) -> None:
         self.dot(p, radius, colour if opacity == 1 else shade(colour, 1))
@@ -79,26 +88,38 @@ class Triangle(Canvas):
     def diamond(self, at: ArrayLike, colour: str, size: float = 11) -> None:  # type: ignore[override]
         super().diamond(at, size, colour)
 
+    def stroke(self, points: ArrayLike, colour: str, width: float, dash: str = "") -> None:
+        """A line that names keep off."""
+        self.line(points, colour, width, dash)
+        path = self.pixels(points)
+        along = np.append(0, np.hypot(*np.diff(path, axis=0).T).cumsum())
+        beads = [np.interp(np.arange(0, along[-1], 5), along, axis) for axis in path.T]
+        self._taken += [(x, y, 3, 3) for x, y in zip(*beads, strict=True)]
+
     def name(self, p: ArrayLike, label: str, colour: str = NEUTRAL) -> None:
-        """A label beside a point, on whichever side turns out to have room."""
-        self._names.append((p, shortened(label, 24), colour))
-        self._taken.append([*self.pixels(p), 9, 9])
+        """A label beside a point, wherever there turns out to be room."""
+        self._names.append((p, shortened(label, 16), colour))
 
     def svg(self) -> str:
+        self._taken += [(*self.pixels(p), 10, 10) for p, _, _ in self._names]
         while self._names:
             self._place(*self._names.pop(0))
         return super().svg()
 
     def _place(self, p: ArrayLike, label: str, colour: str) -> None:
-        at, half = self.pixels(p), np.array([LETTER * text_width(label), 1]) * NAME_SIZE / 2
-        sides = np.array([(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)])
-        centres = at + sides * (half + 13 / np.hypot(*sides.T)[:, None])
+        """Try all round the point, ever further out, for the place that covers least."""
+        at, half = self.pixels(p), np.array([LETTER * text_width(label), 0.9]) * NAME_SIZE / 2
+        gaps = np.repeat([11, 15, 20, 26], len(AROUND))
+        sides = np.tile(AROUND, (4, 1))
+        centres = at + sides * gaps[:, None] + half * (1.5 * sides).clip(-1, 1)
         centres = centres.clip(half, np.array([self.width, self.height]) - half)
         taken = np.array(self._taken)
-        overlaps = (taken[:, 2:] + half - np.abs(centres[:, None] - taken[:, :2])).clip(0)
-        centre = centres[overlaps.prod(axis=2).sum(axis=1).round().argmin()]
-        self._taken.append([*centre, *half])
-        self.label(p, label, size=NAME_SIZE, colour=colour, shift=centre - at, font_weight="600")
+        taken = taken[(abs(taken[:, :2] - at) < taken[:, 2:] + 2 * half + 26).all(axis=1)]
+        overlaps = (taken[:, 2:] + half - abs(centres[:, None] - taken[:, :2])).clip(0)
+        best = (overlaps.prod(axis=2).sum(axis=1) + gaps / 4).round(1).argmin()
+        self._taken.append((*centres[best], *half + 3))
+        shift = centres[best] - at
+        self.label(p, label, size=NAME_SIZE, colour=colour, shift=shift, font_weight="600")
 
 
 def three_words(words: Sequence[str]) -> Sequence[str]:
@@ -149,7 +170,7 @@ def model_image(model: Model, corpus: Corpus | None, past: Sequence[Model] = ())
     described = []
     for k, (name, topic) in enumerate(zip(model.topics, topics, strict=True)):
         trail = [earlier.word_given_topic[:, k] for earlier in past]
-        triangle.line([*trail, topic], topic_colour(k), 2, "2 3")
+        triangle.stroke([*trail, topic], topic_colour(k), 2, "2 3")
         triangle.diamond(topic, topic_colour(k))
         triangle.name(topic, name, topic_colour(k))
         described.append(f"{name} = {_coordinates(topic)}")
@@ -175,7 +196,7 @@ def _draw_documents(triangle: Triangle, model: Model, corpus: Corpus | None) -> 
         named = point
         if n.any():
             named = n / n.sum()
-            triangle.line([named, point], NEUTRAL, width=1.2, opacity=0.8 if few else 0.3)
+            triangle.stroke([named, point], NEUTRAL, 1.2 if few else 0.4)
             triangle.circle(named, 7 if few else 4, width=2)
         triangle.dot(point, 4.5 if few else 2.5, ACCENT)
         if few:
