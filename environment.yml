@@ -1,4 +1,5 @@
 # conda env create -f environment.yml && conda activate plsa-teach && plsa-teach
+# After `git pull` or an edit, install the new copy with: conda env update -f environment.yml
 name: plsa-teach
 channels:
   - conda-forge
@@ -8,4 +9,5 @@ dependencies:
   - pip
   - pip:
       # The dependencies are listed once, in pyproject.toml.
-      - --editable .[test]
+      - --prefer-binary
+      - .[test]

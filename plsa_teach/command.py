@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Sequence
+from io import TextIOWrapper
 from pathlib import Path
 
 from plsa_teach.copying import copy_notebooks
@@ -16,6 +17,7 @@ WINDOWS_CHINESE = 0x04  # the low ten bits of a Windows language identifier
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    tolerate_any_output()
     language = system_language()
     set_language(language)
     options = _parser(language).parse_args(arguments)
@@ -29,9 +31,17 @@ def main(arguments: Sequence[str] | None = None) -> None:
     print(tr("The notebooks are in {folder} (files copied: {n}).", folder=edition, n=report.copied))
     for name in report.kept:
         print(tr("Kept your {name}. Rename it and run again to get a fresh copy.", name=name))
+    for name, fresh in report.damaged.items():
+        print(tr("{name} is empty or damaged. A fresh copy is {fresh}.", name=name, fresh=fresh))
     if not options.copy_only:
         print(tr("Starting JupyterLab. To stop it, press Ctrl+C twice here."), flush=True)
-        _open_lab(folder, options)
+        _open_lab(folder, report.damaged.get(FIRST_NOTEBOOK, FIRST_NOTEBOOK), options)
+
+
+def tolerate_any_output() -> None:
+    """Print Chinese as escapes, instead of failing, to a pipe whose code page lacks it."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def system_language() -> str:
@@ -81,14 +91,14 @@ def _parser(language: str) -> argparse.ArgumentParser:
     return parser
 
 
-def _open_lab(folder: Path, options: argparse.Namespace) -> None:
+def _open_lab(folder: Path, notebook: str, options: argparse.Namespace) -> None:
     # The environment may not be activated, yet kernels and terminals must find this Python.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     os.chdir(folder)
     arguments = [
         "--ServerApp.root_dir=.",
-        f"--LabApp.default_url=/lab/tree/{options.lang}/{FIRST_NOTEBOOK}",
+        f"--LabApp.default_url=/lab/tree/{options.lang}/{notebook}",
     ]
     if options.no_browser:
         arguments.append("--no-browser")

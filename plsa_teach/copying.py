@@ -1,6 +1,7 @@
 """Copy an edition's notebooks to a student's folder without ever losing their work."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -13,6 +14,7 @@ RECORD = ".plsa-teach.json"
 class Report:
     copied: int = 0
     kept: list[str] = field(default_factory=list)  # changed files that lack a newer version
+    damaged: dict[str, str] = field(default_factory=dict)  # each with its fresh copy
 
 
 def shipped_notebooks() -> Path:
@@ -24,22 +26,32 @@ def shipped_notebooks() -> Path:
 def copy_notebooks(language: str, folder: Path, solutions: bool = True) -> Report:
     """Add the missing files to `folder` and update the untouched ones. Leave all others alone."""
     edition = shipped_notebooks() / language
-    names = _file_names(edition, solutions)
     record = _read_record(folder / RECORD)
     report = Report()
-    for name in names:
-        content, target = (edition / name).read_bytes(), folder / name
-        shipped, present = _digest(content), _digest_of_file(target)
+    for original in _file_names(edition, solutions):
+        name, content = original, (edition / original).read_bytes()
+        while _is_damaged(folder / name):  # it stays, since some of the work may be in it
+            name = report.damaged[original] = name.removesuffix(".ipynb") + "-fresh.ipynb"
+        shipped, present = _digest(content), _digest_of_file(folder / name)
         if present == shipped:
             record[name] = shipped
         elif present is None or present == record.get(name):
-            _write(target, content)
+            write_whole(folder / name, content)
             record[name] = shipped
             report.copied += 1
         elif record.get(name) != shipped:
             report.kept.append(name)
-    _write(folder / RECORD, json.dumps(record, indent=1).encode())
+    with suppress(OSError):  # a read-only folder that lacks nothing is still of use
+        write_whole(folder / RECORD, json.dumps(record, indent=1).encode())
     return report
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write aside, then rename, so that an interruption never leaves half a file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    partial.write_bytes(content)
+    partial.replace(path)
 
 
 def _file_names(edition: Path, solutions: bool) -> list[str]:
@@ -71,9 +83,9 @@ def _digest_of_file(path: Path) -> str | None:
     return _digest(path.read_bytes()) if path.exists() else None
 
 
-def _write(path: Path, content: bytes) -> None:
-    # Written aside first: half a file would pass for a student's change and never be mended.
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
+def _is_damaged(path: Path) -> bool:
+    """Whether this is a notebook that Jupyter cannot open, such as an empty or truncated one."""
+    try:
+        return path.suffix == ".ipynb" and path.is_file() and not json.loads(path.read_bytes())
+    except ValueError:
+        return True

@@ -13,6 +13,7 @@ from plsa_teach.symbolic.notation import LETTER, K, M, N, Table, as_expression, 
 from plsa_teach.symbolic.points import Point, Symbols, with_independent_logs
 from plsa_teach.symbolic.printing import latex, table_rank
 from plsa_teach.symbolic.sums import is_zero
+from plsa_teach.views.style import RIGHT_COLOUR, WRONG_COLOUR
 
 RELATIONS = {"=": "=", ">=": r"\ge", "<=": r"\le"}
 
@@ -88,7 +89,7 @@ class Claim:
         notes = [f"{page.sentence(reason)} {page.styled(page.sentence(self.summary), emphasis)}"]
         if self.counterexample is not None:
             notes.append(self.counterexample._repr_markdown_())
-        colour = page.ACCEPTED if self else page.REJECTED
+        colour = RIGHT_COLOUR if self else WRONG_COLOUR
         return page.line(formula, *notes, before=before, colour=colour)
 
 

@@ -13,8 +13,6 @@ import sympy as sp
 from plsa_teach.symbolic.printing import latex_terms
 from plsa_teach.views import style
 
-ACCEPTED, REJECTED = "#009e73", "#d55e00"
-
 _NOT_MARKDOWN = str.maketrans({mark: f"&#{ord(mark)};" for mark in "\\`*_~[]$\n"})
 _NOT_HTML = str.maketrans({"<": r"\lt ", ">": r"\gt ", "\n": " "})
 

@@ -1,11 +1,19 @@
 import ctypes
+import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from plsa_teach import command, copying
+
+EN, ZH, NEW, MINE = (
+    json.dumps({"cells": [], "metadata": {"version": name}}).encode()
+    for name in ("en", "zh", "new", "mine")
+)
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +29,7 @@ def shipped(tmp_path, monkeypatch):
         for name in ("a.ipynb", "solutions/b.ipynb", ".ipynb_checkpoints/a.ipynb"):
             path = root / language / name
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(language.encode())
+            path.write_bytes(EN if language == "en" else ZH)
     monkeypatch.setattr(copying, "shipped_notebooks", lambda: root)
     monkeypatch.setenv("LANG", "en_GB.UTF-8")
     return root
@@ -38,43 +46,72 @@ def copy(folder, *options):
 
 
 def test_copies_one_edition_without_checkpoints(shipped, folder):
-    assert copy(folder) == {"en/a.ipynb": b"en", "en/solutions/b.ipynb": b"en"}
+    assert copy(folder) == {"en/a.ipynb": EN, "en/solutions/b.ipynb": EN}
 
 
 def test_no_solutions(shipped, folder):
-    assert copy(folder, "--no-solutions", "--lang", "zh") == {"zh/a.ipynb": b"zh"}
+    assert copy(folder, "--no-solutions", "--lang", "zh") == {"zh/a.ipynb": ZH}
 
 
 def test_edition_follows_the_system(shipped, folder, monkeypatch):
     monkeypatch.setenv("LANG", "zh_CN.UTF-8")
-    assert copy(folder, "--no-solutions") == {"zh/a.ipynb": b"zh"}
+    assert copy(folder, "--no-solutions") == {"zh/a.ipynb": ZH}
 
 
 def test_new_version_replaces_only_untouched_files(shipped, folder, capsys):
     copy(folder)
-    (folder / "en/a.ipynb").write_bytes(b"mine")
-    assert copy(folder)["en/a.ipynb"] == b"mine"
+    (folder / "en/a.ipynb").write_bytes(MINE)
+    assert copy(folder)["en/a.ipynb"] == MINE
     assert "Kept" not in capsys.readouterr().out  # nothing newer is on offer
     for path in shipped.rglob("*.ipynb"):
-        path.write_bytes(b"new")
+        path.write_bytes(NEW)
     for _ in range(2):
-        assert copy(folder) == {"en/a.ipynb": b"mine", "en/solutions/b.ipynb": b"new"}
+        assert copy(folder) == {"en/a.ipynb": MINE, "en/solutions/b.ipynb": NEW}
         assert "Kept your a.ipynb" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("record", [None, b"{broken", b"[1]", b"\xff"])
 def test_unrecorded_file_is_the_students(shipped, folder, record):
     (folder / "en").mkdir(parents=True)
-    (folder / "en/a.ipynb").write_bytes(b"mine")
+    (folder / "en/a.ipynb").write_bytes(MINE)
     if record:
         (folder / "en" / copying.RECORD).write_bytes(record)
-    assert copy(folder) == {"en/a.ipynb": b"mine", "en/solutions/b.ipynb": b"en"}
+    assert copy(folder) == {"en/a.ipynb": MINE, "en/solutions/b.ipynb": EN}
 
 
 def test_renamed_file_is_copied_afresh(shipped, folder):
     copy(folder)
     (folder / "en/a.ipynb").rename(folder / "en/mine.ipynb")
     assert {"en/a.ipynb", "en/mine.ipynb"} < set(copy(folder))
+
+
+@pytest.mark.parametrize("remains", [b"", MINE[:-5], b"\0" * 9, '{"源'.encode()[:-1]])
+def test_damaged_notebook_stays_and_gets_a_fresh_copy(shipped, folder, capsys, remains):
+    copy(folder, "--no-solutions")
+    (folder / "en/a.ipynb").write_bytes(remains)
+    assert copy(folder, "--no-solutions") == {"en/a.ipynb": remains, "en/a-fresh.ipynb": EN}
+    assert "a.ipynb is empty or damaged. A fresh copy is a-fresh.ipynb." in capsys.readouterr().out
+    (folder / "en/a-fresh.ipynb").write_bytes(MINE)
+    assert copy(folder, "--no-solutions") == {"en/a.ipynb": remains, "en/a-fresh.ipynb": MINE}
+
+
+def test_read_only_folder_is_refused_only_if_it_lacks_something(shipped, folder, monkeypatch):
+    def refuse(path, content):  # permissions would not stop an administrator
+        raise PermissionError(13, "Read-only", str(path))
+
+    complete = copy(folder)
+    monkeypatch.setattr(Path, "write_bytes", refuse)
+    assert copy(folder) == complete
+    (folder / "en/a.ipynb").unlink()
+    with pytest.raises(SystemExit, match=r"Cannot copy the notebooks.*Read-only"):
+        copy(folder)
+
+
+@pytest.mark.parametrize("option", ["--lang=zh", "--help"])
+def test_chinese_goes_down_a_western_pipe(folder, option):
+    arguments = [sys.executable, "-m", "plsa_teach", folder, "--copy-only", option]
+    western = {**os.environ, "PYTHONIOENCODING": "cp1252", "LANGUAGE": "zh"}
+    assert "笔记本" in subprocess.check_output(arguments, env=western).decode("unicode_escape")
 
 
 def test_folder_that_is_a_file(shipped, folder):

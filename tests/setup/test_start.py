@@ -1,5 +1,8 @@
 """What start.py decides to run on each kind of machine. CI runs it for real."""
 
+import subprocess
+import sys
+import venv
 from types import SimpleNamespace
 
 import pytest
@@ -10,14 +13,13 @@ import start
 @pytest.fixture
 def commands(tmp_path, monkeypatch):
     """The commands that would be run, in a clone whose environment exists."""
-    python = tmp_path / ".venv" / "bin" / "python"
-    python.parent.mkdir(parents=True)
-    for path in (python, python.with_name("pip"), tmp_path / "pyproject.toml"):
-        path.touch()
+    for name in (".venv", "plsa_teach/__pycache__", "notebooks"):
+        (tmp_path / name).mkdir(parents=True)
+    (tmp_path / "pyproject.toml").touch()
     ran = []
     monkeypatch.setattr(start, "ROOT", tmp_path)
     monkeypatch.setattr(start, "ENVIRONMENT", tmp_path / ".venv")
-    monkeypatch.setattr(start, "PYTHON", python)
+    monkeypatch.setattr(start, "PYTHON", sys.executable)
     monkeypatch.setattr(start, "run", lambda *words: ran.append(" ".join(map(str, words))))
     monkeypatch.setattr(start.os, "geteuid", lambda: 1000, raising=False)
     monkeypatch.delenv("PLSA_TEACH_BROWSER", raising=False)
@@ -32,6 +34,32 @@ def test_installs_again_only_when_something_changed(commands):
     (start.ROOT / "pyproject.toml").write_bytes(b"a new dependency")
     start.install(".")
     assert [command.split()[-1] for command in commands] == [".", ".[test]", "."]
+
+
+@pytest.mark.parametrize("name", ["plsa_teach/em.py", "notebooks/00.ipynb"])
+def test_changed_source_is_installed_without_a_network(commands, name):
+    start.install(".")
+    (start.ROOT / "plsa_teach/__pycache__/em.pyc").touch()
+    start.install(".")
+    assert len(commands) == 1
+    for content in (b"first", b"second", b"first"):
+        (start.ROOT / name).write_bytes(content)
+        start.install(".")
+    (start.ROOT / name).unlink()
+    start.install(".")
+    assert ["--no-index" in command for command in commands] == [False, True, True, True, True]
+    assert not any("--editable" in command for command in commands)
+
+
+def test_environment_whose_python_is_gone_is_made_again(commands, monkeypatch):
+    python = start.ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    monkeypatch.setattr(start, "PYTHON", python)
+    venv.create(start.ENVIRONMENT)  # it starts, but finds no packages, as after a system upgrade
+    assert not start.environment_works()
+    python.unlink()
+    start.install(".")
+    subprocess.run([python, "-I", "-c", "import pip"], check=True)
+    assert len(commands) == 1
 
 
 def test_failed_install_is_tried_again(commands, monkeypatch):
