@@ -1,0 +1,1 @@
+"""The plsa-course command: handouts, marking and exam questions for a class."""
