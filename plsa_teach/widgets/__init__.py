@@ -1,11 +1,11 @@
 """Interactive pictures for notebooks. Call one as a cell's last line."""
 
-from plsa_teach.widgets.bound_widget import bound_lab
-from plsa_teach.widgets.multinomial_widget import multinomial_lab
-from plsa_teach.widgets.restarts_widget import restarts_lab
-from plsa_teach.widgets.simplex_widget import simplex_lab
-from plsa_teach.widgets.stepper_widget import stepper
-from plsa_teach.widgets.topics_widget import topic_browser
+from plsa_teach.widgets.bound.lab import bound_lab
+from plsa_teach.widgets.em_stepper.lab import stepper
+from plsa_teach.widgets.multinomial.lab import multinomial_lab
+from plsa_teach.widgets.restarts.lab import restarts_lab
+from plsa_teach.widgets.simplex.lab import simplex_lab
+from plsa_teach.widgets.topics.lab import topic_browser
 
 __all__ = [
     "bound_lab",

@@ -1,52 +1,28 @@
-"""What all the widgets share: controls above, and below them a picture that they redraw.
+"""What all the widgets share: events come in, and a picture with its controls goes out."""
 
-The picture is an ordinary output, not a widget, so a saved notebook shows it without a kernel.
-"""
-
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import RLock
-from typing import Any, TypeVar
-
-import ipywidgets
-from IPython.core.getipython import get_ipython
-from IPython.display import DisplayHandle, display
+from typing import TYPE_CHECKING, Any
 
 from plsa_teach.language import tr
 from plsa_teach.views.style import NO_MATHJAX, text
-from plsa_teach.widgets.timing import FRAME, Throttle, Timer
+from plsa_teach.widgets.controls import Control
 
-Control = TypeVar("Control", bound=ipywidgets.Widget)
+if TYPE_CHECKING:
+    from plsa_teach.widgets.jupyter import LabWidget
 
-# Shows the picture inside the controls in place of the output that follows them.
-_MIRROR_STYLE = """<style>
-.widget-html.plsa-mirror {display: none; margin: 0; padding: 0}
-.jp-OutputArea-child .widget-html.plsa-mirror {display: block}
-.widget-html.plsa-mirror > .widget-html-content {line-height: normal}
-.jp-OutputArea-child:has(.plsa-mirror) + .jp-OutputArea-child {display: none}
-</style>"""
+View = dict[str, Any]
 
 
 class Lab:
-    """A subclass keeps a state, draws it in `picture`, and calls `arrange` with its controls."""
+    """A subclass keeps a state, and describes it in `picture` and `controls`."""
 
     def __init__(self) -> None:
-        self.controls = ipywidgets.VBox()
-        self.controls.add_class("plsa-controls")
         self.error = ""
-        # With ipykernel 7, JupyterLab may run two controls' actions on different threads.
+        # With ipykernel 7, a cell and a control's action may run on different threads.
         self.lock = RLock()
-        self._outputs: dict[str | None, DisplayHandle] = {}  # by the id of the cell showing it
-        self._redraw = Throttle(self._draw)
-        self._syncing = False
-        self._sync_timer = Timer()
-        self._timer = Timer()
-        self._show_playing: Callable[[bool], None] | None = None
-        # The browser counts the places where the controls are on show.
-        self.controls._view_count = 0
-        self.controls.observe(self._views_changed, "_view_count")
-        self._pages: set[str | None] = set()
-        self._mirror: ipywidgets.HTML | None = None
+        self._widget: LabWidget | None = None
 
     # For a subclass to fill in.
 
@@ -54,98 +30,48 @@ class Lab:
         """The current state as HTML."""
         raise NotImplementedError
 
-    def sync(self) -> None:
-        """Set the controls from the state. This triggers none of their actions."""
+    def controls(self) -> list[list[Control]]:
+        """Rows of controls, with their current values. Each control keeps its place."""
+        raise NotImplementedError
 
-    def frames(self) -> dict[str, list[str]]:
-        """Named sequences of pictures, for a page that has no kernel. The state stays as it is."""
-        return {}
+    def pick(self, target: str) -> None:
+        """Answer a click on an element of the picture that has data-pick="`target`"."""
+        raise NotImplementedError
 
-    # Building the controls.
+    # For a front end.
 
-    def arrange(self, *rows: list[ipywidgets.Widget]) -> None:
-        """Lay out the controls in rows, which wrap in a narrow window."""
-        layout = ipywidgets.Layout(flex_flow="row wrap", align_items="center")
-        self.controls.children = [ipywidgets.HBox(row, layout=layout) for row in rows]
-        self._sync_quietly()
+    def handle(self, events: Iterable[Mapping[str, Any]]) -> View:
+        """Apply `events` in order, and give the new view. An error shows above its picture.
 
-    def button(
-        self, label: str, action: Callable[[], object], tooltip: str = "", pause: bool = True
-    ) -> ipywidgets.Button:
-        """A button that calls `action` and redraws."""
-        button = _button(label, tooltip)
-        button.on_click(lambda _: self.act(action, pause))
-        return button
-
-    def watch(
-        self, control: Control, action: Callable[[Any], object], pause: bool = True
-    ) -> Control:
-        """Call `action(value)` and redraw whenever the user changes `control`."""
-
-        def changed(change: Any) -> None:
-            with self.lock:
-                if not self._syncing:
-                    self.act(lambda: action(change.new), pause)
-
-        control.observe(changed, "value")
-        return control
-
-    def play_button(
-        self, tick: Callable[[], bool], interval: float = 0.5, label: str = "", tooltip: str = ""
-    ) -> ipywidgets.Button:
-        """A button that calls `tick` every `interval` seconds, until it returns False."""
-        label = label or tr("Play")
-        button = _button(label, tooltip)
-        letters = sum(1 if c.isascii() else 2 for c in label)  # a Chinese character is two wide
-        button.layout.min_width = f"{max(letters, 6) * 0.55 + 2:.1f}em"  # holds either label
-
-        def show_playing(playing: bool) -> None:
-            button.description = tr("Pause") if playing else label
-
-        def advance() -> None:
-            if not (tick() and self._timer.start(interval, beat)):
-                self.pause()
-
-        def beat() -> None:
-            with self.lock:
-                if self._show_playing is show_playing:
-                    self.act(advance, pause=False)
-
-        def toggle(_: object) -> None:
-            with self.lock:
-                was_playing = self._show_playing is show_playing
-                self.pause()
-                if not was_playing:
-                    self._start_playing(show_playing)
-                    beat()
-
-        button.on_click(toggle)
-        return button
-
-    # Running.
-
-    def act(self, action: Callable[[], object], pause: bool = True) -> None:
-        """Change the state now, so that no event is lost, and redraw once per burst of events."""
+        An event is {"id": n} for a button, {"id": n, "value": v}, or {"pick": target}.
+        """
+        more = False
         with self.lock:
-            if pause:
-                self.pause()
-            self.error = ""
-            with self._errors_in_place():
-                action()
-            self._redraw.request()
+            for event in events:
+                self.error = ""
+                with self._errors_in_place():
+                    if "pick" in event:
+                        self.pick(event["pick"])
+                        continue
+                    control = self._numbered()[event["id"]]
+                    result = control.use(event.get("value"))
+                    if control.kind == "play":
+                        more = bool(result)
+            return self.view() | {"more": more and not self.error}
 
-    @property
-    def playing(self) -> bool:
-        return self._show_playing is not None
+    def use(self, label: str, value: Any = None) -> View:
+        """Press the button with this label, or give the control this value."""
+        ids = {control.label: n for n, control in enumerate(self._numbered())}
+        return self.handle([{"id": ids[label], "value": value}])
 
-    def pause(self) -> None:
+    def view(self) -> View:
+        """All that a front end shows, ready for JSON. "more" tells it to go on playing."""
         with self.lock:
-            self._timer.cancel()
-            show_playing, self._show_playing = self._show_playing, None
-            if show_playing:
-                show_playing(False)
-                if shell := get_ipython():
-                    shell.events.unregister("pre_run_cell", self._pause_if_rerun)
+            rows = self.controls()
+            ids = iter(range(sum(map(len, rows))))
+            controls = [[c.described() | {"id": next(ids)} for c in row] for row in rows]
+            picture = self.html()
+        return {"picture": picture, "controls": controls, "pause": tr("Pause"), "more": False}
 
     def html(self) -> str:
         """The picture as it is shown, under the last action's error if there was one."""
@@ -155,24 +81,8 @@ class Lab:
         banner = _banner(self.error) if self.error else ""
         return f'<div class="plsa-picture {NO_MATHJAX}">{banner}{picture}</div>'
 
-    def _start_playing(self, show_playing: Callable[[bool], None]) -> None:
-        self._show_playing = show_playing
-        show_playing(True)
-        if shell := get_ipython():
-            shell.events.register("pre_run_cell", self._pause_if_rerun)
-
-    def _pause_if_rerun(self, info: Any) -> None:
-        if info.cell_id in self._outputs:
-            self.pause()
-
-    def _views_changed(self, change: Any) -> None:
-        if change.new == 0:
-            self.pause()
-        # A reloaded page revives the controls, but has forgotten which output was our picture.
-        elif self._pages and _request("header", "session") not in self._pages and not self._mirror:
-            self._mirror = ipywidgets.HTML(_MIRROR_STYLE + self.html())
-            self._mirror.add_class("plsa-mirror").add_class("jp-RenderedHTMLCommon")
-            self.controls.children += (self._mirror,)
+    def _numbered(self) -> list[Control]:
+        return [control for row in self.controls() for control in row]
 
     @contextmanager
     def _errors_in_place(self) -> Iterator[None]:
@@ -180,50 +90,14 @@ class Lab:
         try:
             yield
         except Exception as error:
-            self.pause()
             explained = isinstance(error, ValueError)
             self.error = str(error) if explained else f"{type(error).__name__}: {error}"
 
-    def _sync_quietly(self) -> None:
-        with self.lock:
-            self._syncing = True
-            try:
-                self.sync()
-            finally:
-                self._syncing = False
-
-    def _draw(self) -> None:
-        with self.lock:
-            bundle = self._bundle()
-            for output in list(self._outputs.values()):
-                output.update(bundle, raw=True)
-            if self._mirror:
-                self._mirror.value = _MIRROR_STYLE + bundle["text/html"]
-        # Let the browser paint the picture first: moving a slider makes it lay out the page again.
-        if not (self._sync_timer.waiting or self._sync_timer.start(FRAME, self._sync_quietly)):
-            self._sync_quietly()
-
-    def _bundle(self) -> dict[str, str]:
-        return {"text/html": self.html(), "text/plain": f"<{type(self).__name__}>"}
-
     def _ipython_display_(self) -> None:
-        self._sync_quietly()
-        advice = {"text/plain": tr("Run this cell to get the controls.")}
-        display(self.controls._repr_mimebundle_() | advice, raw=True)
-        # One handle updates every output shown through it, so a cell needs only one.
-        output = self._outputs.setdefault(_request("metadata", "cellId"), DisplayHandle())
-        self._pages.add(_request("header", "session"))
-        output.display(self._bundle(), raw=True)
+        from plsa_teach.widgets.jupyter import LabWidget
 
-
-def _request(part: str, key: str) -> str | None:
-    """A field of the message from the browser that the kernel is now handling."""
-    return getattr(get_ipython(), "parent_header", {}).get(part, {}).get(key)
-
-
-def _button(label: str, tooltip: str) -> ipywidgets.Button:
-    layout = ipywidgets.Layout(width="auto", min_width="5em")
-    return ipywidgets.Button(description=label, tooltip=tooltip or label, layout=layout)
+        self._widget = self._widget or LabWidget(self.handle)
+        self._widget.show(self.view(), f"<{type(self).__name__}>")
 
 
 def _banner(message: str) -> str:

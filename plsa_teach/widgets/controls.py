@@ -1,34 +1,66 @@
-"""The look that all the widgets' controls share."""
+"""A widget's controls as plain data. front/controls.js shows them, in a notebook or on the site."""
 
-from typing import Any
-
-import ipywidgets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any, Literal
 
 from plsa_teach.language import tr
 
 MAX_SEED = 2**32 - 1
 
 
-def look(label: str, width: int) -> dict[str, Any]:
-    """Keyword arguments that give a control its `label`, never cut short, and its `width`."""
-    return {
-        "description": label,
-        "style": {"description_width": "initial"},
-        "layout": ipywidgets.Layout(width=f"{width}px", margin="2px 2px 2px 8px"),
-    }
+@dataclass(frozen=True)
+class Control:
+    """One control as it stands now. Using it calls `action()`, or `action(value)` if it has one.
+
+    A "play" button calls its action every `interval` seconds for as long as that returns True.
+    Using any other control ends the play, unless `pauses` is False.
+    """
+
+    kind: Literal["button", "play", "slider", "number", "choice", "text", "checkbox"]
+    label: str
+    action: Callable[..., object]
+    value: Any = None
+    low: float = 0
+    high: float = inf
+    step: float | None = 1  # None allows any fraction
+    options: Mapping[Any, str] = field(default_factory=dict)  # a choice's values and their labels
+    tip: str = ""
+    interval: float = 0.5
+    due: bool = False  # highlights the button to press next
+    pauses: bool = True
+
+    def described(self) -> dict[str, Any]:
+        """All but the action, ready for JSON."""
+        fields = {name: value for name, value in vars(self).items() if name != "action"}
+        high = None if self.high == inf else self.high
+        return fields | {"high": high, "options": list(self.options.items())}
+
+    def use(self, value: Any = None) -> object:
+        if self.kind in ("button", "play"):
+            return self.action()
+        return self.action(self._in_range(value) if self.kind in ("slider", "number") else value)
+
+    def _in_range(self, value: float | None) -> float:
+        whole = self.step == 1
+        if value is not None and self.low <= value <= self.high and not (whole and value % 1):
+            return int(value) if whole else value
+        if whole:
+            message = tr("{label} must be a whole number from {low} to {high:,}.", **vars(self))
+        elif self.high < inf:
+            message = tr("{label} must be a number from {low} to {high:,}.", **vars(self))
+        else:
+            message = tr("{label} must be a number, {low} or more.", **vars(self))
+        raise ValueError(message)
 
 
-def share_slider(label: str, width: int = 260, parts: int = 100) -> ipywidgets.SelectionSlider:
-    """A slider from 0 to 1 in steps of 1 / `parts`."""
-    # A FloatSlider sends any value it is given back with rounding noise, as if the user moved it.
-    stops = [(f"{n / parts:.2f}", n / parts) for n in range(parts + 1)]
-    return ipywidgets.SelectionSlider(options=stops, **look(label, width))
+def share_slider(
+    label: str, action: Callable[[float], object], share: float, step: float = 0.01, tip: str = ""
+) -> Control:
+    """A slider from 0 to 1."""
+    return Control("slider", label, action, float(share), 0, 1, step, tip=tip)
 
 
-def show_share(slider: ipywidgets.SelectionSlider, share: float) -> None:
-    """Move a `share_slider` to its stop nearest `share`."""
-    slider.index = round(share * (len(slider.options) - 1))
-
-
-def seed_box() -> ipywidgets.BoundedIntText:
-    return ipywidgets.BoundedIntText(min=0, max=MAX_SEED, **look(tr("Seed"), 104))
+def seed_box(action: Callable[[int], object], seed: int) -> Control:
+    return Control("number", tr("Seed"), action, seed, 0, MAX_SEED)

@@ -11,7 +11,7 @@ from scipy.stats import multinomial
 from widget_actions import click, enter, nudge, shows, slider
 
 import plsa_teach as pt
-from plsa_teach.states.simplex import sport_and_politics
+from plsa_teach.widgets.simplex.state import sport_and_politics
 
 TEXTS = {
     "<b>T2</b>": "goal goal team <img src=x> $a_b$ costs $5",
@@ -59,7 +59,7 @@ def test_multinomial_lab(notebook):
     nudge(output, "n", "ArrowRight")
     click(output, "Draw 1")
     shows(output, "samples", 1, 0)
-    p = [float(slider(output, f"p{i}").locator(".widget-readout").inner_text()) for i in (1, 2, 3)]
+    p = [float(slider(output, f"p{i}").locator("output").inner_text()) for i in (1, 2, 3)]
     outcome = [int(n) for n in output.locator(".plsa-outcome").inner_text().split(",")]
     assert sum(p) == pytest.approx(1) and sum(outcome) == 6
     expect(output.locator(".plsa-probability")).to_have_text(
@@ -70,13 +70,13 @@ def test_multinomial_lab(notebook):
 def test_a_fast_drag_ends_where_the_mouse_does(notebook):
     output, mouse = notebook.output(MULTINOMIAL), notebook.page.mouse
     slider(output, "p1").get_by_role("slider").hover()
-    track = slider(output, "p1").locator(".noUi-base").bounding_box()
+    track = slider(output, "p1").get_by_role("slider").bounding_box()
     mouse.down()
     for x in (track["x"] - 20, track["x"] + track["width"] + 20):
         mouse.move(x, track["y"], steps=30)
     mouse.up()
     expect(column(output, "outcomes", 2)).to_have_text(["1.0000"])
-    expect(output.locator(".widget-readout").filter(has_text=".")).to_have_text(
+    expect(output.locator("output").filter(has_text=".")).to_have_text(
         ["1.00", "0.00", "0.00"]
     )
 
@@ -90,7 +90,7 @@ def test_simplex_lab(notebook):
     L = history(2, 0)
     click(output, "Step", "Step", "Step", "Step", "Back")
     shows(output, "L", L[3])
-    expect(slider(output, "Iteration").locator(".widget-readout")).to_have_text("3")
+    expect(slider(output, "Iteration").locator("output")).to_have_text("3")
     nudge(output, "Iteration", "ArrowLeft")
     shows(output, "L", L[2])
     click(output, "Play")
@@ -139,7 +139,7 @@ def test_restarts_lab(notebook):
     shows(output, "picked", finals[1])
     nudge(output, "Rank", "End")
     shows(output, "picked", min(finals))
-    expect(slider(output, "Seed").locator(".widget-readout")).to_have_text(str(np.argmin(finals)))
+    expect(slider(output, "Seed").locator("output")).to_have_text(str(np.argmin(finals)))
     nudge(output, "Rank", "Home")
     expect(output.locator(".plsa-overlap")).to_have_text(["100%"] * 3)
     whole = output.locator("img").get_attribute("src")
@@ -180,8 +180,6 @@ def test_the_pictures_fit_the_screen_and_outlive_the_kernel(notebook, open_noteb
     notebook.save()
     saved = nbformat.read(notebook.path, as_version=4)
     saved.cells[0].source += "\n"  # any change makes a notebook untrusted
-    for cell in saved.cells:
-        cell.outputs = [output for output in cell.outputs if "text/html" in output.get("data", {})]
     nbformat.write(saved, tmp_path / "saved.ipynb")
     still = open_notebook(tmp_path / "saved.ipynb", run=False, width=1280, height=720)
     for index, height in enumerate(heights, start=1):

@@ -37,7 +37,7 @@ def output(notebook):
     output = notebook.output(FIRST)
     click(output, "Reset")
     expect(output.locator(".plsa-title")).to_have_text("Start")
-    expect(slider(output, "Iteration").locator(".widget-readout")).to_have_text("0")
+    expect(slider(output, "Iteration").locator("output")).to_have_text("0")
     return output
 
 
@@ -81,7 +81,7 @@ def test_the_keyboard_works_buttons_and_the_slider(output):
     output.get_by_role("button", name="E-step").press("Enter")
     for key in ("Tab", "Space", "Enter", "Enter"):
         output.page.keyboard.press(key)
-    expect(slider(output, "Iteration").locator(".widget-readout")).to_have_text("3")
+    expect(slider(output, "Iteration").locator("output")).to_have_text("3")
     nudge(output, "Iteration", "ArrowLeft")
     shows_model(output, 2)
 
@@ -92,7 +92,7 @@ def test_a_burst_of_clicks_loses_none(output):
         for (let n = 0; n < 15; n++) { e.click(); m.click(); }
     }""")
     titled(output, "Iteration 15: M-step")
-    expect(slider(output, "Iteration").locator(".widget-readout")).to_have_text("15")
+    expect(slider(output, "Iteration").locator("output")).to_have_text("15")
     shows_model(output, 15)
 
 
@@ -101,7 +101,7 @@ def test_converge_then_drag_back_to_the_start(output):
     expect(output.locator(".plsa-note")).to_contain_text("Converged")
     iterations = len(pt.fit(CORPUS, start=model_after(0)).history) - 1
     shows_model(output, iterations)
-    expect(slider(output, "Iteration").locator(".widget-readout")).to_have_text(str(iterations))
+    expect(slider(output, "Iteration").locator("output")).to_have_text(str(iterations))
     slider(output, "Iteration").get_by_role("slider").hover()
     mouse, box = output.page.mouse, slider(output, "Iteration").bounding_box()
     mouse.down()

@@ -10,7 +10,7 @@ def click(output, *labels):
 
 def slider(output, label):
     name = output.page.get_by_text(label, exact=True)
-    return output.locator(".widget-slider").filter(has=name)
+    return output.locator(".plsa-slider-control").filter(has=name)
 
 
 def nudge(output, label, *keys):

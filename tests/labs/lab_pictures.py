@@ -34,4 +34,4 @@ def drawn(html, tag):
 
 
 def control(lab, label):
-    return next(c for row in lab.controls.children for c in row.children if c.description == label)
+    return next(c for row in lab.controls() for c in row if c.label == label)

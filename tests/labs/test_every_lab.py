@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from lab_pictures import MARKUP, page
 
@@ -22,11 +24,8 @@ def test_labels_appear_as_typed(name):
 
 
 @pytest.mark.parametrize("name", LABS)
-def test_frames_are_distinct_described_pictures_and_leave_the_lab_alone(name):
+def test_a_view_is_json_and_its_images_are_described(name):
     lab = LABS[name]()
-    before, frames = lab.html(), lab.frames()
-    assert lab.html() == before and not lab.error
-    assert frames
-    for pictures in frames.values():
-        assert len(set(pictures)) == len(pictures) > 0
-        assert all(len(image["alt"]) > 20 for image in page(pictures[-1]).select("img"))
+    view = json.loads(json.dumps(lab.view(), allow_nan=False))
+    assert not lab.error
+    assert all(len(image["alt"]) > 20 for image in page(view["picture"]).select("img"))

@@ -23,14 +23,14 @@ def test_any_slider_moves_leave_scipys_distribution(n, moves):
 def test_a_drag_to_the_end_and_back_keeps_the_other_two():
     lab = multinomial_lab()
     for value in (0.99, 1, 0.5):
-        control(lab, "p1").value = value
+        lab.use("p1", value)
     assert [control(lab, name).value for name in ("p2", "p3")] == [0.3, 0.2]
 
 
 def test_frequencies_approach_the_probabilities():
     lab = multinomial_lab()
     before = shown(lab, "difference")
-    control(lab, "Draw 10,000").click()
+    lab.use("Draw 10,000")
     assert shown(lab, "samples") == 10_100
     assert (
         shown(lab, "difference") < 4 * (0.15 * 0.85 / 10_100) ** 0.5 < before
@@ -43,13 +43,13 @@ def test_frequencies_approach_the_probabilities():
 @pytest.mark.parametrize(("label", "value"), [("n", 7), ("p2", 0.9)])
 def test_samples_of_another_distribution_are_not_kept(label, value):
     lab = multinomial_lab()
-    control(lab, label).value = value
+    lab.use(label, value)
     assert shown(lab, "samples") == 0
 
 
 def test_ring_areas_are_in_proportion_to_the_probabilities():
     lab = multinomial_lab(p=(0.6, 0.4, 0), n=2)
-    control(lab, "Clear").click()
+    lab.use("Clear")
     areas = np.array([float(ring.get("r")) ** 2 for ring in drawn(lab.html(), "circle")])
     assert areas / areas.sum() == pytest.approx([0.36, 0.48, 0.16], abs=0.005)
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from lab_pictures import control, drawn, rows, shown
+from lab_pictures import drawn, rows, shown
 
 import plsa_teach as pt
 from plsa_teach.widgets import simplex_lab
@@ -9,8 +9,8 @@ from plsa_teach.widgets import simplex_lab
 @pytest.mark.parametrize(("K", "seed"), [(1, 0), (2, 0), (3, 5), (4, 1)])
 def test_the_steps_are_those_of_the_books_loops(K, seed):
     lab = simplex_lab(n_topics=K, random_state=seed)
-    control(lab, "Iteration").value = 2
-    control(lab, "Step").click()
+    lab.use("Iteration", 2)
+    lab.use("Step")
     W, H = pt.em_for_plsa(lab.state.corpus, K, max_iter=3, random_state=seed)
     assert np.array(rows(lab, "topics"))[:, 1:].astype(float) == pytest.approx(W.T, abs=5e-4)
     L = (lab.state.corpus.to_array() * np.log(W @ H)).sum()
@@ -26,26 +26,26 @@ def test_three_topics_put_every_document_in_its_ring_and_two_do_not():
         )
         return np.abs(at[::2] - at[1::2]).max()
 
-    control(lab, "Converge").click()
+    lab.use("Converge")
     assert furthest() > 20 and shown(lab, "gap") > 1
-    control(lab, "K").value = 3
+    lab.use("K", 3)
     assert furthest() < 0.5 and shown(lab, "gap") == 0
 
 
 def test_another_seed_gives_other_topics_but_the_same_fit():
     lab = simplex_lab()
-    control(lab, "Converge").click()
+    lab.use("Converge")
     L, topics = shown(lab, "L"), rows(lab, "topics")
-    control(lab, "Seed").value = 1
+    lab.use("Seed", 1)
     assert shown(lab, "L") == L and rows(lab, "topics") != topics
 
 
 def test_steps_stop_at_both_ends_and_play_starts_again():
     lab = simplex_lab()
-    control(lab, "Back").click()
+    lab.use("Back")
     assert shown(lab, "iteration") == 0
     for label in ("Converge", "Step"):
-        control(lab, label).click()
+        lab.use(label)
     assert shown(lab, "iteration") == lab.state.last == len(lab.state.history) - 1
     assert lab.state.tick() and lab.state.iteration == 0
 

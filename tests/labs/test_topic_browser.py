@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from lab_pictures import control, page, rows
+from lab_pictures import page, rows
 
 import plsa_teach as pt
 from plsa_teach.widgets import topic_browser
@@ -31,16 +31,16 @@ def test_topics_come_by_size_and_keep_their_numbers():
 
 def test_the_relevance_slider_sinks_the_common_word():
     lab = browser_of()
-    control(lab, "Topic").value = 0
+    lab.use("Topic", 0)
     for weight, expected in ((1, ["team", "goal"]), (0, ["goal", "team"])):
-        control(lab, "Relevance λ").value = weight
+        lab.use("Relevance λ", weight)
         assert [row[0] for row in rows(lab, "words")] == expected
 
 
 @pytest.mark.parametrize(("beta", "share"), [(1, "0.92"), (0.5, "0.77")])
 def test_words_are_coloured_by_their_posterior_and_the_text_is_as_typed(beta, share):
     lab = browser_of(beta)
-    control(lab, "Topic").value = 0
+    lab.use("Topic", 0)
     assert coloured(lab) == [
         ("team1", f"P(z1 | w, d) = {share}"),  # 0.54^β / (0.54^β + 0.05^β)
         ("goals1", "P(z1 | w, d) = 1.00"),
@@ -52,9 +52,9 @@ def test_words_are_coloured_by_their_posterior_and_the_text_is_as_typed(beta, sh
 def test_one_word_takes_its_topic_from_the_document():
     lab = browser_of()
     for name, expected in (("match", "team1"), (" 3 ", "team2")):
-        control(lab, "Any document").value = name
+        lab.use("Any document", name)
         assert expected in dict(coloured(lab))
-    control(lab, "Any document").value = "4"
+    lab.use("Any document", "4")
     assert "No document is called '4'" in lab.error
     assert lab.state.document == 2
 
@@ -81,12 +81,12 @@ def test_every_topic_of_a_large_model_can_be_reached_in_a_small_picture():
     counts[:, 7] = 0
     lab = topic_browser(counts, pt.random_start(counts, 50))
     for k in (lab.state.by_size[10], lab.state.by_size[-1]):
-        control(lab, "Topic").value = k
+        lab.use("Topic", k)
         assert f"z{k + 1}" in [row[0] for row in rows(lab, "topics")]
-    control(lab, "Typical document").value = 50
+    lab.use("Typical document", 50)
     assert rows(lab, "typical")[-1][1].split()[0] == f"d{lab.state.document + 1}"
     assert len(coloured(lab)) == 200
-    control(lab, "Any document").value = "d8"
+    lab.use("Any document", "d8")
     assert "This document is empty." in lab.html()
 
 

@@ -1,118 +1,93 @@
-import asyncio
+import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import ipywidgets
 import pytest
 
 from plsa_teach.widgets.base import Lab
+from plsa_teach.widgets.controls import Control
+
+ADD, FAIL, PLAY, COUNT, WEIGHT = range(5)
 
 
 class Counter(Lab):
-    def __init__(self, limit=10**9):
+    def __init__(self):
         super().__init__()
-        self.count, self.limit, self.drawn, self.drags = 0, limit, [], 0
-        self.add = self.button("Add", self.tick)
-        self.fail = self.button("Fail", lambda: {}["<b>"])
-        self.play = self.play_button(self.tick, interval=0)
-        self.slider = self.watch(ipywidgets.IntSlider(max=10**9), self.drag)
-        self.arrange([self.add, self.fail, self.play, self.slider])
+        self.count, self.drawn = 0, []
 
     def tick(self):
-        self.count += 1
-        return self.count < self.limit
+        count = self.count
+        time.sleep(0)  # lets another thread in
+        self.count = count + 1
+        return self.count < 3
 
-    def drag(self, value):
-        self.count, self.drags = value, self.drags + 1
+    def set(self, value):
+        self.count = value
+
+    def pick(self, target):
+        self.count = len(target)
 
     def picture(self):
         self.drawn.append(self.count)
         return f"count {self.count}"
 
-    def sync(self):
-        self.slider.value = self.count
+    def controls(self):
+        return [
+            [
+                Control("button", "Add", self.tick),
+                Control("button", "Fail", lambda: {}["<b>"]),
+                Control("play", "Play", self.tick),
+            ],
+            [
+                Control("slider", "Count", self.set, self.count, 0, 1000),
+                Control("number", "Weight", self.set, self.count, step=None),
+            ],
+        ]
 
 
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not condition():
-            await asyncio.sleep(0.001)
+def test_a_view_is_strict_json_and_gives_each_control_its_id_and_value():
+    view = json.loads(json.dumps(Counter().use("Add"), allow_nan=False))
+    assert [[(c["id"], c["label"], c["value"]) for c in row] for row in view["controls"]] == [
+        [(ADD, "Add", None), (FAIL, "Fail", None), (PLAY, "Play", None)],
+        [(COUNT, "Count", 1), (WEIGHT, "Weight", 1)],
+    ]
 
 
-def test_a_burst_of_clicks_all_count_and_are_drawn_together():
-    async def burst():
-        lab = Counter()
-        for _ in range(200):
-            lab.add.click()
-        assert lab.count == 200
-        await until(lambda: lab.slider.value == 200)
-        return lab.drawn
-
-    drawn = asyncio.run(burst())
-    assert drawn[0] == 1
-    assert drawn[-1] == 200
-    assert len(drawn) <= 3
-
-
-def test_actions_from_several_threads_take_turns():
+def test_a_burst_of_events_all_count_in_order_and_are_drawn_once():
     lab = Counter()
+    lab.handle([{"id": COUNT, "value": 50}, {"pick": "seven.."}, *[{"id": ADD}] * 200])
+    assert lab.drawn == [207]
 
-    def add_slowly():
-        count = lab.count
-        time.sleep(0.001)
-        lab.count = count + 1
 
+def test_events_from_several_threads_take_turns():
+    lab = Counter()
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lab.act, [add_slowly] * 40))
-    assert (lab.count, lab.drags) == (40, 0)
+        list(pool.map(lab.handle, [[{"id": ADD}] * 50] * 8))
+    assert lab.count == 400
 
 
-def test_the_state_moves_a_control_without_triggering_it():
+def test_an_error_shows_as_text_above_the_picture_until_the_next_event():
     lab = Counter()
-    lab.add.click()
-    assert (lab.slider.value, lab.drags) == (1, 0)
-    lab.slider.value = 7
-    assert (lab.count, lab.drags) == (7, 1)
+    assert "KeyError: &#x27;&lt;b&gt;&#x27;</div>count 0" in lab.use("Fail")["picture"]
+    assert "plsa-error" not in lab.use("Add")["picture"]
 
 
-def test_an_error_shows_as_text_above_the_picture_until_the_next_action():
+def test_only_a_play_button_with_more_to_do_asks_to_go_on():
     lab = Counter()
-    lab.fail.click()
-    assert "KeyError: &#x27;&lt;b&gt;&#x27;</div>count 0" in lab.html()
-    lab.add.click()
-    assert "plsa-error" not in lab.html()
-
-
-def test_play_runs_until_there_is_no_more_to_do():
-    async def play():
-        lab = Counter(limit=5)
-        lab.play.click()
-        assert lab.play.description == "Pause"
-        await until(lambda: not lab.playing)
-        return lab.count, lab.play.description
-
-    assert asyncio.run(play()) == (5, "Play")
+    assert [lab.use(label)["more"] for label in ("Add", "Play", "Play")] == [False, True, False]
+    assert not Counter().handle([{"id": PLAY}, {"id": FAIL}])["more"]
 
 
 @pytest.mark.parametrize(
-    "stop",
+    ("label", "value", "message"),
     [
-        lambda lab: lab.play.click(),
-        lambda lab: lab.add.click(),
-        lambda lab: lab.controls.set_state({"_view_count": 0}),
+        ("Count", 2.5, "Count must be a whole number from 0 to 1,000."),
+        ("Count", 1001, "Count must be a whole number from 0 to 1,000."),
+        ("Count", None, "Count must be a whole number from 0 to 1,000."),
+        ("Weight", -1, "Weight must be a number, 0 or more."),
     ],
-    ids=["pause", "another button", "output removed"],
 )
-def test_stopping_leaves_no_timer(stop):
-    async def play():
-        lab, other = Counter(), Counter()
-        lab.controls.set_state({"_view_count": 1})
-        lab.play.click()
-        other.play.click()
-        await until(lambda: lab.count > 3)
-        stop(lab)
-        count, later = lab.count, other.count + 20
-        await until(lambda: other.count > later)
-        assert (lab.count, lab.playing) == (count, False)
-
-    asyncio.run(play())
+def test_a_value_out_of_range_is_refused(label, value, message):
+    lab = Counter()
+    lab.use(label, value)
+    assert (lab.error, lab.count) == (message, 0)

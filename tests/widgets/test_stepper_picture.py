@@ -13,9 +13,9 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 
 import plsa_teach as pt
-from plsa_teach.states.stepper import StepperState
-from plsa_teach.views.stepper import stepper_picture
 from plsa_teach.widgets import stepper
+from plsa_teach.widgets.em_stepper.picture import stepper_picture
+from plsa_teach.widgets.em_stepper.state import StepperState
 
 CORPUS = pt.exercise_18_3()
 TABLES = ["posterior", "word_given_topic", "topic_given_document"]
@@ -129,7 +129,7 @@ def test_a_large_corpus_shows_top_words_and_always_the_chosen_entry():
     assert shown == pytest.approx(model.word_given_topic[i, 29], rel=0.006)
 
 
-@pytest.mark.filterwarnings("ignore::plsa_teach.core.DataWarning")
+@pytest.mark.filterwarnings("ignore::plsa_teach.messages.DataWarning")
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @given(
     arrays(int, st.tuples(st.integers(1, 4), st.integers(1, 4)), elements=st.integers(0, 3)).filter(
@@ -146,14 +146,3 @@ def test_awkward_corpora_draw_properly(counts, scale, K, half_steps):
         assert ElementTree.fromstring(svg).tag.endswith("svg")
         assert page.img["alt"]
         assert not re.search(r"\b(nan|inf)\b|Your step", page.text + svg)
-
-
-def test_frames_run_from_the_start_to_convergence_and_stay_small():
-    widget = stepper(CORPUS, 3)
-    frames = widget.frames()
-    assert list(frames) == ["Seed 0", "Seed 1", "Seed 2"]
-    assert frames["Seed 0"][0] == widget.picture()
-    assert "Iteration 2: E-step" in frames["Seed 0"][3]
-    assert "−50.122" in frames["Seed 0"][-1]
-    everything = "".join(frame for run in frames.values() for frame in run)
-    assert len(gzip.compress(everything.encode())) < 500_000

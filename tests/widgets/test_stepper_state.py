@@ -9,9 +9,9 @@ from scipy.special import xlogy
 
 import plsa_teach as pt
 from plsa_teach.messages import DataWarning
-from plsa_teach.states import em_run
-from plsa_teach.states import stepper as stepper_module
-from plsa_teach.states.stepper import StepperState
+from plsa_teach.widgets.em_stepper import run as em_run
+from plsa_teach.widgets.em_stepper import state as stepper_module
+from plsa_teach.widgets.em_stepper.state import StepperState
 
 CORPUS = pt.exercise_18_3()
 

@@ -9,8 +9,8 @@ from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.fitting import Step, default_tol, has_converged
 from plsa_teach.core.model import Model, random_start, ranked
 from plsa_teach.language import tr
-from plsa_teach.states.em_run import EMRun
-from plsa_teach.views.stepper import Entry, Moment
+from plsa_teach.widgets.em_stepper.moment import Entry, Moment
+from plsa_teach.widgets.em_stepper.run import EMRun
 
 MAX_ITERATIONS = 2000
 

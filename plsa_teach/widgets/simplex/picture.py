@@ -3,7 +3,6 @@
 import numpy as np
 
 from plsa_teach.language import tr
-from plsa_teach.states.simplex import SimplexState
 from plsa_teach.views.parts import (
     ACCENT,
     figure,
@@ -17,6 +16,7 @@ from plsa_teach.views.parts import (
 from plsa_teach.views.plot import Plot, limits
 from plsa_teach.views.style import NEUTRAL, text
 from plsa_teach.views.triangle import MAX_DOCUMENTS, model_image, model_key
+from plsa_teach.widgets.simplex.state import SimplexState
 
 
 def simplex_picture(state: SimplexState) -> str:

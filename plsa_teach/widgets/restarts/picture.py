@@ -5,7 +5,6 @@ import numpy as np
 from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model, ranked
 from plsa_teach.language import tr
-from plsa_teach.states.restarts import MAX_ITER, RestartsState
 from plsa_teach.views.parts import (
     ACCENT,
     figure,
@@ -19,6 +18,7 @@ from plsa_teach.views.parts import (
 )
 from plsa_teach.views.plot import Plot, limits
 from plsa_teach.views.style import NEUTRAL, shade, text, topic_colour
+from plsa_teach.widgets.restarts.state import MAX_ITER, RestartsState
 
 MAX_ROWS, MAX_COLUMNS, TOP_WORDS = 14, 4, 5
 HEIGHT, CURVE_POINTS = 480, 60

@@ -3,9 +3,9 @@
 from plsa_teach.core.model import ranked
 from plsa_teach.language import tr
 from plsa_teach.views.parts import ACCENT, number
-from plsa_teach.views.stepper import climb, equations, grids
-from plsa_teach.views.stepper.moment import Indices, Moment
 from plsa_teach.views.style import shade, text
+from plsa_teach.widgets.em_stepper import climb, equations, grids
+from plsa_teach.widgets.em_stepper.moment import Indices, Moment
 
 WHOLE_WORDS, WHOLE_DOCUMENTS, WHOLE_TOPICS = 16, 12, 8  # up to here the tables are shown whole
 FEW_WORDS, FEW_DOCUMENTS, MANY_TOPICS = 6, 5, 24

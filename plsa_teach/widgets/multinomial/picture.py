@@ -5,10 +5,10 @@ import numpy as np
 from plsa_teach.core.em import Array
 from plsa_teach.core.model import ranked
 from plsa_teach.language import tr
-from plsa_teach.states.multinomial import MultinomialState, Outcome
 from plsa_teach.views.parts import ACCENT, bar, figure, grid, heading, mark, panel, paragraph
 from plsa_teach.views.style import NEUTRAL, text
 from plsa_teach.views.triangle import Triangle
+from plsa_teach.widgets.multinomial.state import MultinomialState, Outcome
 
 ROWS, MAX_N_CAPTIONED, MAX_RADIUS = 8, 6, 25
 P_COLOUR = "#f0506e"

@@ -5,7 +5,6 @@ from functools import cache
 import numpy as np
 
 from plsa_teach.language import tr
-from plsa_teach.states.bound import TOPICS, BoundState
 from plsa_teach.views.parts import (
     ACCENT,
     BOUND_COLOUR,
@@ -21,6 +20,7 @@ from plsa_teach.views.parts import (
 )
 from plsa_teach.views.plot import Plot
 from plsa_teach.views.style import NEUTRAL, topic_colour
+from plsa_teach.widgets.bound.state import TOPICS, BoundState
 
 # Closer together near the ends, where the bound plunges.
 THETAS = (1 - np.cos(np.linspace(0, np.pi, 101))) / 2

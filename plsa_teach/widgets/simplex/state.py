@@ -7,8 +7,8 @@ from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.model import Model, random_start
 from plsa_teach.core.steps import em_step
 from plsa_teach.language import tr
-from plsa_teach.states.runs import seeded_run
-from plsa_teach.states.three_words import three_words
+from plsa_teach.views.triangle import three_words
+from plsa_teach.widgets.runs import seeded_run
 
 MAX_TOPICS, MAX_ITER = 4, 200
 

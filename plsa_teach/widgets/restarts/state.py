@@ -8,7 +8,7 @@ from plsa_teach.core.corpus import CorpusLike, as_corpus
 from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model, ranked
 from plsa_teach.language import tr
-from plsa_teach.states.runs import seeded_run
+from plsa_teach.widgets.runs import seeded_run
 
 MAX_RUNS, MAX_ITER = 200, 1000
 SAME_LEVEL = 2e-4  # per token: runs that end this close count as reaching the same L

@@ -6,7 +6,6 @@ from itertools import islice
 from plsa_teach.core.em import Array
 from plsa_teach.core.model import ranked
 from plsa_teach.language import tr
-from plsa_teach.states.topics import TopicsState
 from plsa_teach.views.parts import (
     ROW_HEIGHT,
     bar,
@@ -18,6 +17,7 @@ from plsa_teach.views.parts import (
     topic_tag,
 )
 from plsa_teach.views.style import NEUTRAL, shade, text, topic_colour
+from plsa_teach.widgets.topics.state import TopicsState
 
 ROWS, MAX_CHARACTERS, MAX_WORDS, MIXTURE_PARTS = 10, 3000, 200, 5
 LIST_HEIGHT = (ROWS + 1) * ROW_HEIGHT + 6

@@ -5,8 +5,8 @@ import numpy as np
 from plsa_teach.language import tr
 from plsa_teach.views.parts import ACCENT, BOUND_COLOUR
 from plsa_teach.views.plot import Plot, limits
-from plsa_teach.views.stepper.moment import Moment
 from plsa_teach.views.style import NEUTRAL, svg_image
+from plsa_teach.widgets.em_stepper.moment import Moment
 
 CLOSE_UP = 2  # half steps
 

@@ -11,7 +11,7 @@ from plsa_teach.core import checks
 from plsa_teach.core.em import Array
 from plsa_teach.core.model import Seed, generator
 from plsa_teach.language import tr
-from plsa_teach.states.three_words import three_probabilities
+from plsa_teach.views.triangle import three_probabilities
 
 MAX_N = 30
 Outcome = tuple[int, ...]  # how often each word was drawn

@@ -7,8 +7,8 @@ from plsa_teach.core.em import Array
 from plsa_teach.core.model import ranked
 from plsa_teach.language import tr
 from plsa_teach.views.parts import shortened
-from plsa_teach.views.stepper.moment import Moment
 from plsa_teach.views.style import NEUTRAL, shade, text, topic_colour
+from plsa_teach.widgets.em_stepper.moment import Moment
 
 MAX_TERMS = 9
 MAX_PRODUCTS = 5

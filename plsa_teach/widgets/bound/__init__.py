@@ -1,0 +1,1 @@
+"""The bound lab: Jensen's bound and the KL gap."""

@@ -1,0 +1,1 @@
+"""The stepper: EM, half a step at a time."""

@@ -1,0 +1,1 @@
+"""The multinomial lab: exact probabilities beside sampled frequencies."""

@@ -1,0 +1,1 @@
+"""The restarts lab: local optima."""

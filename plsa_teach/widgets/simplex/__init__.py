@@ -1,0 +1,1 @@
+"""The simplex lab: figure 18.5 as EM runs."""
