@@ -1,4 +1,3 @@
-import gzip
 import re
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -13,7 +12,6 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 
 import plsa_teach as pt
-from plsa_teach.widgets import stepper
 from plsa_teach.widgets.em_stepper.picture import stepper_picture
 from plsa_teach.widgets.em_stepper.state import StepperState
 
