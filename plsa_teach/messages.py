@@ -1,9 +1,15 @@
 """The package's warnings, and what its messages share."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from sys import _getframe
+from time import monotonic
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+PATIENCE = 2  # seconds of work before a progress bar shows
 
 
 class ConvergenceWarning(UserWarning):
@@ -20,6 +26,17 @@ def warn(message: str, category: type[Warning] = DataWarning) -> None:
     while frame.f_back and Path(frame.f_code.co_filename).is_relative_to(package):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, category, stacklevel=level)
+
+
+def with_progress(items: Iterator[Item], label: str, shown: bool = True) -> Iterator[Item]:
+    """`items`, with a progress bar once they have taken a while. Quick work never loads tqdm."""
+    began = monotonic()
+    for item in items:
+        yield item
+        if shown and monotonic() - began > PATIENCE:
+            from tqdm import tqdm
+
+            yield from tqdm(items, label, leave=False)
 
 
 def some(names: Sequence[str], most: int = 8) -> str:

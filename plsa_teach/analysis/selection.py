@@ -109,7 +109,7 @@ def choose_n_topics(
             tr("To fix beta, give it as a list: betas=[{beta}].", beta=options["beta"])
         )
     corpus = as_corpus(corpus)
-    checks.has_tokens(corpus.counts)
+    checks.has_tokens(corpus.total)
     sizes = _settings("candidates", candidates, partial(checks.whole_number, "n_topics"))
     allowed = BETAS if betas is None else _settings("betas", betas, checks.valid_beta)
     training, held_out = split_tokens(corpus, share, random_state)

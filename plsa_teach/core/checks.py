@@ -2,24 +2,27 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any
+from zlib import crc32
 
 import numpy as np
-from scipy import sparse
 
 from plsa_teach.core.em import Array
 from plsa_teach.language import tr
 from plsa_teach.messages import some
 
-MAX_POSTERIOR_SIZE = 50_000_000  # 400 MB of float64
-MAX_MODEL_SIZE = 500_000_000
+MAX_SIZE = 50_000_000  # numbers in a posterior, a model or a dense table: 400 MB
+MAX_TOPICS = 2_000  # topics are compared pair by pair
+MAX_DENSE = 20_000  # up to so many cells, skipping the zeros costs more than it saves
 
 
 class Labels(tuple[str, ...]):
     """Names already known to be distinct strings, so that each step need not check again."""
+
+    texts: int | None = None  # for documents, a checksum of their texts, if they had any
 
 
 def whole_number(name: str, value: object, least: int = 1) -> int:
@@ -41,14 +44,15 @@ def valid_beta(beta: object) -> float:
     return float(beta)
 
 
-def valid_tolerance(tol: object) -> float:
-    if not isinstance(tol, Real) or not float(tol) >= 0:
+def valid_effort(restarts: object, max_iter: object, tol: object) -> None:
+    whole_number("restarts", 1 if restarts is None else restarts)
+    whole_number("max_iter", max_iter)
+    if tol is not None and not (isinstance(tol, Real) and float(tol) >= 0):
         raise ValueError(tr("tol is {value!r}. Give a small number, 0 or more.", value=tol))
-    return float(tol)
 
 
 def posterior_fits(M: int, N: int, K: int) -> None:
-    if M * N * K > MAX_POSTERIOR_SIZE:
+    if M * N * K > MAX_SIZE:
         raise ValueError(
             tr(
                 "The posterior would hold {M} × {N} × {K} numbers, and the limit is {limit:,}. "
@@ -56,19 +60,30 @@ def posterior_fits(M: int, N: int, K: int) -> None:
                 M=M,
                 N=N,
                 K=K,
-                limit=MAX_POSTERIOR_SIZE,
+                limit=MAX_SIZE,
             )
         )
 
 
-def model_fits(M: int, N: int, K: int) -> None:
-    if (M + N) * K > MAX_MODEL_SIZE:
+def model_fits(M: int, N: int, n_topics: object) -> int:
+    """K, given that a model of this size can be held."""
+    K, most = whole_number("n_topics", n_topics), min(MAX_SIZE // (M + N), MAX_TOPICS)
+    if most < K:
+        raise ValueError(
+            tr("n_topics is {K}. For a corpus of this size the limit is {most}.", K=K, most=most)
+        )
+    return K
+
+
+def table_fits(M: int, N: int) -> None:
+    if M * N > MAX_SIZE:
         raise ValueError(
             tr(
-                "With n_topics = {K} the model would hold more than {limit:,} numbers. "
-                "Choose fewer topics.",
-                K=K,
-                limit=MAX_MODEL_SIZE,
+                "With its zeros the table would hold {M} × {N} numbers, and the limit is "
+                "{limit:,}. Use corpus.counts, which leaves the zeros out.",
+                M=M,
+                N=N,
+                limit=MAX_SIZE,
             )
         )
 
@@ -108,6 +123,31 @@ def labels(given: Iterable[object] | None, letter: str, count: int) -> Labels:
     return names
 
 
+def of_texts(documents: Labels, texts: Iterable[str]) -> Labels:
+    """`documents`, tied to their `texts`, since other texts may well get the same labels."""
+    tied = Labels(documents)
+    tied.texts = crc32("\0".join(texts).encode(errors="replace"))
+    return tied
+
+
+def topic_names(names: Iterable[str] | Mapping[str, str], topics: Sequence[str]) -> Labels:
+    """`topics` with new names: one for each, or a mapping from some of the present ones."""
+    if isinstance(names, Mapping):
+        known = set(names) <= set(topics)
+        names = [names.get(topic, topic) for topic in topics] if known else []
+    new = Labels([] if isinstance(names, str) else map(str, names))
+    if not len(new) == len(set(new) - {""}) == len(topics):
+        raise ValueError(
+            tr(
+                "The topics are {topics}. Give a list of {K} different names, "
+                "or a dict from some of these to their new names.",
+                topics=some(topics),
+                K=len(topics),
+            )
+        )
+    return new
+
+
 def by_position(ours: Labels, theirs: Labels, letter: str) -> bool:
     """Whether two lists of labels line up as they are: they are equal, or one has no names."""
     return len(ours) == len(theirs) and (
@@ -125,6 +165,13 @@ def same_documents(in_corpus: Labels, in_model: Labels) -> None:
                 model=some(in_model),
             )
         )
+    # A bare table is matched by position, but texts only with a bare table or with themselves.
+    texts_differ = in_corpus.texts != in_model.texts and in_model.texts is not None
+    names_differ = in_model not in (in_corpus, numbered("d", len(in_model)))
+    if in_corpus.texts is not None and (texts_differ or names_differ):
+        raise ValueError(
+            tr("The model was made for other texts. Use fold_in to get a model for these.")
+        )
 
 
 def table_and_labels(counts: Any) -> tuple[Any, Any, Any]:
@@ -138,7 +185,7 @@ def table_and_labels(counts: Any) -> tuple[Any, Any, Any]:
             None if list(axis) == list(range(len(axis))) else axis
             for axis in (counts.index, counts.columns)
         )
-    if not sparse.issparse(counts):
+    if not hasattr(counts, "nnz"):  # SciPy's matrices have it
         try:
             counts = np.asarray(counts)
         except ValueError:
@@ -156,20 +203,20 @@ def table_and_labels(counts: Any) -> tuple[Any, Any, Any]:
     return counts, rows, columns
 
 
-def valid_counts(table: Any, words: Labels, documents: Labels) -> sparse.csc_array:
-    """A float64 copy of `table` that stores only its non-zero cells."""
+def valid_counts(table: Any, words: Labels, documents: Labels) -> Any:
+    """A float64 copy of `table` for em.py: an array if it is small, and else its non-zero cells."""
     numbers = table if table.dtype.kind in "biuf" else np.vectorize(_number, [float])(table)
-    if not sparse.issparse(numbers):
-        numbers = np.asarray(numbers, dtype=np.float64)
-    counts = sparse.csc_array(numbers.astype(np.float64, copy=sparse.issparse(numbers)))
-    counts.sum_duplicates()
-    counts.eliminate_zeros()
-    if max(counts.nnz, *counts.shape) < 2**31:  # half the memory to read in each step
-        counts.indices = counts.indices.astype(np.int32, copy=False)
-        counts.indptr = counts.indptr.astype(np.int32, copy=False)
-    bad = np.flatnonzero(~np.isfinite(counts.data) | (counts.data < 0))
-    if bad.size:
-        i, j = cell_of(counts, bad[0])
+    if len(words) * len(documents) <= MAX_DENSE:
+        dense = numbers.toarray() if hasattr(numbers, "nnz") else numbers
+        n = values = np.array(dense, dtype=np.float64, order="C")
+    else:
+        from plsa_teach.core.sparse import compressed
+
+        n = compressed(numbers)
+        values = n.matrix.data
+    bad = ~np.isfinite(values) | (values < 0)
+    if bad.any():
+        i, j = cell_of(n, int(bad.argmax()))
         raise ValueError(
             tr(
                 "counts[{i}, {j}], for word {word} in document {document}, is {value}. "
@@ -178,18 +225,18 @@ def valid_counts(table: Any, words: Labels, documents: Labels) -> sparse.csc_arr
                 j=j,
                 word=words[i],
                 document=documents[j],
-                value=counts.data[bad[0]] if sparse.issparse(table) else table[i, j],
+                value=values[bad][0] if hasattr(table, "nnz") else table[i, j],
             )
         )
-    if counts.nnz and not 1e-100 < counts.data.max() < 1e100:
+    if values.any() and not 1e-100 < values.max() < 1e100:
         raise ValueError(
             tr("The largest of the counts is not between 1e-100 and 1e100. Rescale them.")
         )
-    return counts
+    return n
 
 
-def has_tokens(counts: sparse.csc_array) -> None:
-    if not counts.nnz:
+def has_tokens(total: float) -> None:
+    if not total:
         raise ValueError(tr("All counts are 0. At least one word must occur in some document."))
 
 
@@ -226,9 +273,20 @@ def distributions(name: str, table: Any) -> Array:
     return array
 
 
-def valid_posterior(posterior: Any, counts: sparse.csc_array) -> Array:
+def same_topic_count(K: int, rows: int) -> None:
+    if rows != K:
+        raise ValueError(
+            tr(
+                "word_given_topic has {K} columns, but topic_given_document has {rows} rows. "
+                "Their shapes must be M × K and K × N.",
+                K=K,
+                rows=rows,
+            )
+        )
+
+
+def valid_posterior(posterior: Any, counts: Array) -> Array:
     """`posterior` as an M × N × K array that is a distribution wherever there is a count."""
-    has_tokens(counts)
     array, (M, N) = np.asarray(posterior, dtype=np.float64), counts.shape
     if array.ndim != 3 or array.shape[:2] != (M, N):
         raise ValueError(
@@ -240,7 +298,7 @@ def valid_posterior(posterior: Any, counts: sparse.csc_array) -> Array:
             )
         )
     bad = ~((array >= 0) & np.isfinite(array)).all(axis=2)
-    bad |= (np.abs(array.sum(axis=2) - 1) > 1e-6) & (counts.toarray() > 0)
+    bad |= (np.abs(array.sum(axis=2) - 1) > 1e-6) & (counts > 0)
     if bad.any():
         i, j = np.argwhere(bad)[0]
         raise ValueError(
@@ -255,9 +313,11 @@ def valid_posterior(posterior: Any, counts: sparse.csc_array) -> Array:
     return array
 
 
-def cell_of(counts: sparse.csc_array, position: int) -> tuple[int, int]:
-    """The row and column of `counts.data[position]`."""
-    return int(counts.indices[position]), int(counts.indptr.searchsorted(position, "right") - 1)
+def cell_of(n: Any, position: int) -> tuple[int, int]:
+    """The row and column of the number that `n` stores at `position`."""
+    if isinstance(n, np.ndarray):
+        return divmod(position, n.shape[1])
+    return int(n.matrix.indices[position]), int(n.columns[position])
 
 
 def _are_texts(given: Any) -> bool:

@@ -1,13 +1,16 @@
 """The data: a word × document table of counts n(w_i,d_j)."""
 
 from collections.abc import Iterable
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from scipy import sparse
 
 from plsa_teach.core import checks
 from plsa_teach.core.em import Array
+
+if TYPE_CHECKING:
+    from scipy.sparse import csc_array
 
 # A Corpus, a nested list, an array, a SciPy sparse matrix or a labelled DataFrame.
 CorpusLike = Any
@@ -16,8 +19,9 @@ CorpusLike = Any
 class Corpus:
     """Counts with their labels.
 
-    `counts` is a sparse M × N matrix with a row for each of the M `words` and a column for each
-    of the N `documents`. Without labels they are called w1, w2, ... and d1, d2, ...
+    `counts` has a row for each of the M `words` and a column for each of the N `documents`.
+    Without labels they are called w1, w2, ... and d1, d2, ... `n` holds the counts as em.py takes
+    them, `lengths` is n(d_j), and `total` is the number of tokens in all.
     """
 
     def __init__(
@@ -27,14 +31,24 @@ class Corpus:
         documents: Iterable[object] | None = None,
     ) -> None:
         if isinstance(counts, Corpus):
-            counts, rows, columns = counts.counts, counts.words, counts.documents
+            rows, columns = counts.words, counts.documents
+            counts = counts.n if isinstance(counts.n, np.ndarray) else counts.counts
         else:
             counts, rows, columns = checks.table_and_labels(counts)
         self.words = checks.labels(rows if words is None else words, "w", counts.shape[0])
         self.documents = checks.labels(
             columns if documents is None else documents, "d", counts.shape[1]
         )
-        self.counts: sparse.csc_array = checks.valid_counts(counts, self.words, self.documents)
+        self.n = checks.valid_counts(counts, self.words, self.documents)
+        self.lengths: Array = self.n.sum(axis=0)
+        self.total = float(self.lengths.sum())
+
+    @cached_property
+    def counts(self) -> "csc_array":
+        """The counts as a SciPy sparse matrix."""
+        from plsa_teach.core.sparse import compressed
+
+        return (compressed(self.n) if isinstance(self.n, np.ndarray) else self.n).matrix
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -42,23 +56,14 @@ class Corpus:
         return len(self.words), len(self.documents)
 
     @property
-    def lengths(self) -> Array:
-        """n(d_j), the number of tokens in each document. Shape N."""
-        return self.counts.sum(axis=0)
-
-    @property
-    def total(self) -> float:
-        """The number of tokens in all."""
-        return float(self.counts.data.sum())
-
-    @property
     def empty_documents(self) -> list[str]:
         """The names of the documents in which no word occurs."""
-        return [self.documents[j] for j in np.flatnonzero(np.diff(self.counts.indptr) == 0)]
+        return [self.documents[j] for j in np.flatnonzero(self.lengths == 0)]
 
     def to_array(self) -> Array:
         """The counts as an ordinary M × N array, zeros included."""
-        return self.counts.toarray()
+        checks.table_fits(*self.shape)
+        return self.n.copy() if isinstance(self.n, np.ndarray) else self.counts.toarray()
 
     def to_frame(self) -> Any:
         """The counts as a labelled pandas DataFrame, zeros included."""

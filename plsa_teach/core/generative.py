@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import sparse
 
 from plsa_teach.core import checks
 from plsa_teach.core.corpus import Corpus
@@ -27,7 +26,12 @@ def sample_corpus(model: Model, lengths: ArrayLike, random_state: Seed = 0) -> C
     (M, K), N = W.shape, len(sizes)
     words = np.concatenate([random.choice(M, per_topic[:, k].sum(), p=W[:, k]) for k in range(K)])
     documents = np.repeat(np.tile(np.arange(N), K), per_topic.T.ravel())
-    counts = sparse.coo_array((np.ones(len(words)), (words, documents)), shape=(M, N))
+    if M * N <= checks.MAX_DENSE:
+        counts = np.bincount(words * N + documents, minlength=M * N).reshape(M, N)
+    else:
+        from scipy.sparse import coo_array
+
+        counts = coo_array((np.ones(len(words)), (words, documents)), shape=(M, N))
     return Corpus(counts, model.words, model.documents)
 
 

@@ -55,7 +55,7 @@ def em_for_plsa(
 
 def _usable_counts(X: CorpusLike, K: int, max_iter: int) -> Array:
     corpus = as_corpus(X)
-    checks.has_tokens(corpus.counts)
+    checks.has_tokens(corpus.total)
     checks.whole_number("max_iter", max_iter)
     checks.posterior_fits(*corpus.shape, checks.whole_number("K", K))
     if empty := corpus.empty_documents:

@@ -1,9 +1,8 @@
 """Line a corpus up with a model, and say when EM cannot start. A first reading can skip this."""
 
 import numpy as np
-from scipy import sparse
 
-from plsa_teach.core import checks
+from plsa_teach.core import checks, em
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model
@@ -15,8 +14,37 @@ def matched(corpus: CorpusLike, model: Model) -> Corpus:
     """`corpus` with its rows in the order of the model's words, and the same documents."""
     corpus = in_vocabulary(corpus, model)
     checks.same_documents(corpus.documents, model.documents)
-    checks.has_tokens(corpus.counts)
+    checks.has_tokens(corpus.total)
     return corpus
+
+
+def prepared(corpus: CorpusLike, model: Model) -> Corpus:
+    """`corpus` matched to `model`, given that EM can start from there."""
+    corpus = matched(corpus, model)
+    check_start(corpus, model)
+    return corpus
+
+
+def prepared_for_posterior(corpus: CorpusLike, model: Model) -> None:
+    corpus = matched(corpus, model)
+    checks.posterior_fits(*corpus.shape, model.n_topics)
+    report_symmetry(model)
+    require_possible(corpus, model)
+
+
+def valid_posterior(corpus: Corpus, posterior: object) -> Array:
+    checks.has_tokens(corpus.total)
+    array = checks.valid_posterior(posterior, corpus.to_array())
+    report_empty_documents(corpus)
+    return array
+
+
+def check_start(corpus: Corpus, start: Model | None) -> None:
+    """The warnings and errors that a run gives once."""
+    report_empty_documents(corpus)
+    if start is not None:
+        report_symmetry(start)
+        require_possible(corpus, start)
 
 
 def in_vocabulary(corpus: CorpusLike, model: Model, skip_unseen: bool = False) -> Corpus:
@@ -53,12 +81,14 @@ def in_vocabulary(corpus: CorpusLike, model: Model, skip_unseen: bool = False) -
     known = target >= 0
     if skip_unseen:
         known &= (model.word_given_topic.sum(axis=1) > 0)[target]
-    occurs = np.bincount(corpus.counts.indices, minlength=rows) > 0
+    occurs = corpus.n.sum(axis=1) > 0
     if ignored := [corpus.words[i] for i in np.flatnonzero(occurs & ~known)]:
         report_unseen_words(ignored)
     elif words is corpus.words:
         return corpus
-    move = sparse.csc_array((np.ones(known.sum()), (target[known], known.nonzero()[0])), (M, rows))
+    from scipy.sparse import csc_array
+
+    move = csc_array((np.ones(known.sum()), (target[known], known.nonzero()[0])), (M, rows))
     return Corpus(move @ corpus.counts, words, corpus.documents)
 
 
@@ -71,16 +101,14 @@ def topic_count(corpus: Corpus, n_topics: object, start: Model | None, restarts:
                 K=start.n_topics,
             )
         )
-    K = start.n_topics if start else checks.whole_number("n_topics", n_topics)
-    checks.has_tokens(corpus.counts)
-    checks.model_fits(*corpus.shape, K)
-    return K
+    checks.has_tokens(corpus.total)
+    return checks.model_fits(*corpus.shape, start.n_topics if start else n_topics)
 
 
 def stepped_tables(result: object, before: Model) -> tuple[Array, Array]:
     """The two tables in what a user's step function returned."""
     if isinstance(result, Model):
-        result = result.word_given_topic, result.topic_given_document
+        result = result.tables
     if not isinstance(result, tuple | list) or len(result) != 2:
         raise ValueError(
             tr(
@@ -117,7 +145,7 @@ def report_empty_documents(corpus: Corpus) -> None:
 
 
 def report_symmetry(model: Model) -> None:
-    W, H = model.word_given_topic, model.topic_given_document
+    W, H = model.tables
     # The first word and the last document settle nearly every case without a full comparison.
     if model.n_topics == 1 or (W[0] != W[0, 0]).any() or (H[:, -1] != H[:, 0]).any():
         return
@@ -132,10 +160,14 @@ def report_symmetry(model: Model) -> None:
         )
 
 
-def require_possible(corpus: Corpus, P: Array) -> None:
-    """`P` holds P(w|d) for each non-zero count."""
+def require_possible(corpus: Corpus, model: Model) -> None:
+    W, H = model.tables
+    # Tables without a zero rule nothing out, which spares us their product.
+    if min(W.min(), H.min()) >= em.NEGLIGIBLE:
+        return
+    P = em.predicted(corpus.n, W, H)
     if not P.all():
-        i, j = checks.cell_of(corpus.counts, int(P.argmin()))
+        i, j = checks.cell_of(corpus.n, int(P.argmin()))
         raise ValueError(
             tr(
                 "Word {word} occurs in document {document}, but the model gives that probability "

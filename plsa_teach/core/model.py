@@ -1,14 +1,14 @@
 """The parameters: P(w|z) and P(z|d)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from copy import copy
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from plsa_teach.core import checks
-from plsa_teach.core.corpus import CorpusLike, as_corpus
+from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.em import Array
-from plsa_teach.language import tr
 
 Seed = int | np.random.RandomState | None
 
@@ -20,6 +20,8 @@ class Model:
     `beta` below 1 tempers the E-step, here and in every model stepped or folded in from this one.
     `lengths` holds n(d_j), if known, by which `topic_shares` weighs the documents.
     """
+
+    _names: tuple[str, ...] = ()
 
     def __init__(
         self,
@@ -35,19 +37,16 @@ class Model:
             "topic_given_document", topic_given_document
         )
         (M, K), (rows, N) = self.word_given_topic.shape, self.topic_given_document.shape
-        if rows != K:
-            raise ValueError(
-                tr(
-                    "word_given_topic has {K} columns, but topic_given_document has {rows} rows. "
-                    "Their shapes must be M × K and K × N.",
-                    K=K,
-                    rows=rows,
-                )
-            )
+        checks.same_topic_count(K, rows)
         self.words = checks.labels(words, "w", M)
         self.documents = checks.labels(documents, "d", N)
         self.beta = checks.valid_beta(beta)
         self.lengths = lengths if lengths is not None and lengths.any() else np.ones(N)
+
+    @property
+    def tables(self) -> tuple[Array, Array]:
+        """P(w|z) and P(z|d): the W and H of em.py."""
+        return self.word_given_topic, self.topic_given_document
 
     @property
     def n_topics(self) -> int:
@@ -56,8 +55,26 @@ class Model:
 
     @property
     def topics(self) -> tuple[str, ...]:
-        """The labels z1, z2, ... that every table and picture uses."""
-        return checks.numbered("z", self.n_topics)
+        """The labels that every table and picture uses: z1, z2, ..., until they are `named`."""
+        return self._names or checks.numbered("z", self.n_topics)
+
+    def named(self, names: Iterable[str] | Mapping[str, str]) -> "Model":
+        """The same model with names for its topics: a list, or a dict such as {"z2": "sport"}."""
+        model = copy(self)
+        model._names = checks.topic_names(names, self.topics)
+        return model
+
+    def tempered(self, beta: float) -> "Model":
+        """The same model with another β."""
+        model = copy(self)
+        model.beta = checks.valid_beta(beta)
+        return model
+
+    def with_tables(self, W: ArrayLike, H: ArrayLike, corpus: Corpus) -> "Model":
+        """Other tables, for the words and documents of `corpus`, with our β and topic names."""
+        model = Model(W, H, corpus.words, corpus.documents, self.beta, corpus.lengths)
+        model._names = self._names
+        return model
 
     def topic_shares(self, corpus: CorpusLike = None) -> Array:
         """P(z_k) = Σ_j P(z_k|d_j) P(d_j): each topic's share of the tokens. Shape K."""
@@ -65,7 +82,7 @@ class Model:
         if corpus is not None:
             corpus = as_corpus(corpus)
             checks.same_documents(corpus.documents, self.documents)
-            checks.has_tokens(corpus.counts)
+            checks.has_tokens(corpus.total)
             lengths = corpus.lengths
         return self.topic_given_document @ (lengths / lengths.sum())
 
@@ -95,9 +112,8 @@ def top_words(model: Model, n: int = 10) -> list[list[str]]:
 def random_start(corpus: CorpusLike, n_topics: int, random_state: Seed = 0) -> Model:
     """A random model from which EM takes the same path as `em_for_plsa` with the same seed."""
     corpus = as_corpus(corpus)
-    checks.has_tokens(corpus.counts)
-    (M, N), K = corpus.shape, checks.whole_number("n_topics", n_topics)
-    checks.model_fits(M, N, K)
+    checks.has_tokens(corpus.total)
+    (M, N), K = corpus.shape, checks.model_fits(*corpus.shape, n_topics)
     random = generator(random_state)
     W, H = random.random_sample((M, K)), random.random_sample((K, N))
     # Moving each topic's sum from W into H keeps their products, and so the first posterior.

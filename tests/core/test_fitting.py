@@ -1,16 +1,17 @@
-import os
 import subprocess
 import sys
 from functools import partial
 from itertools import islice
+from threading import get_ident
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from tqdm import tqdm
+from scipy import sparse
 
 import plsa_teach as pt
-from plsa_teach.core import fitting, threads
+from plsa_teach import messages
+from plsa_teach.core import threads
 from plsa_teach.core.model import ranked
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -49,28 +50,21 @@ def test_a_plain_run_does_not_stop_on_the_plateau_near_its_start(planted):
     assert result.history[-1] > result.history[1] + 0.5 * corpus.total
 
 
-def test_the_result_does_not_depend_on_the_number_of_threads():
-    script = (
-        "import numpy as np, plsa_teach as pt, zlib;"
-        "X = np.random.default_rng(0).poisson(0.1, (2000, 500));"
-        "print(zlib.crc32(pt.fit(X, 10, max_iter=15).model.word_given_topic.tobytes()))"
-    )
-    printed = {
-        subprocess.check_output(
-            [sys.executable, "-Wignore", "-c", script],
-            env=os.environ | {"OMP_NUM_THREADS": n, "OPENBLAS_NUM_THREADS": n},
-        )
-        for n in "14"
-    }
-    assert len(printed) == 1
-
-
 def test_the_second_thread_changes_no_number(planted, monkeypatch):
-    corpus, model = planted[0], pt.random_start(planted[0], 40)
-    shared = pt.em_step(corpus, model)
-    assert corpus.counts.nnz * 40 > threads.LARGE
-    monkeypatch.setattr(threads, "LARGE", np.inf)
-    alone = pt.em_step(corpus, model)
+    corpus, threads_seen = planted[0], set()
+    product = sparse.csc_array.__matmul__
+
+    def spy(*arguments):
+        threads_seen.add(get_ident())
+        return product(*arguments)
+
+    monkeypatch.setattr(sparse.csc_array, "__matmul__", spy)
+    shared = pt.fit(corpus, 30).model
+    assert len(threads_seen) == 2
+    threads_seen.clear()
+    monkeypatch.setattr(threads, "each", lambda function, items, size: list(map(function, items)))
+    alone = pt.fit(corpus, 30).model
+    assert len(threads_seen) == 1
     assert_array_equal(shared.word_given_topic, alone.word_given_topic)
     assert_array_equal(shared.topic_given_document, alone.topic_given_document)
 
@@ -78,14 +72,14 @@ def test_the_second_thread_changes_no_number(planted, monkeypatch):
 def test_import_loads_no_heavy_library():
     script = "import sys, plsa_teach; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert "scipy" in loaded
-    assert not loaded & {"sympy", "matplotlib", "pandas", "sklearn", "ipywidgets"}
+    assert "numpy" in loaded
+    assert not loaded & {"scipy", "tqdm", "sympy", "matplotlib", "pandas", "sklearn", "ipywidgets"}
 
 
 def test_long_work_shows_a_progress_bar(monkeypatch, capsys):
     pt.fit([[1, 2], [3, 0]], 2)
     assert not capsys.readouterr().err
-    monkeypatch.setattr(fitting, "tqdm", lambda **options: tqdm(**options | {"delay": 0}))
+    monkeypatch.setattr(messages, "PATIENCE", -1)
     pt.fit([[1, 2], [3, 0]], 2)
     assert "EM" in capsys.readouterr().err
 

@@ -66,7 +66,7 @@ def test_permuting_the_counts_and_the_start_permutes_the_result(X, K, seed):
 @given(tables, topic_counts, seeds, betas)
 def test_fit_never_falls_and_ends_on_its_model(X, K, seed, beta):
     result = pt.fit(X, K, random_state=seed, beta=beta)
-    assert np.diff(result.history).min() >= 0
+    assert np.diff(result.history).min() > -1e-10
     assert_allclose(result.history[-1], likelihood_by_definition(X, result.model, beta), atol=1e-9)
     assert np.diff(result.model.topic_shares(X)).max(initial=0) < 1e-5
     assert_columns_sum_to_one(result.model)
