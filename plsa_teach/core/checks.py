@@ -206,6 +206,7 @@ def table_and_labels(counts: Any) -> tuple[Any, Any, Any]:
 def valid_counts(table: Any, words: Labels, documents: Labels) -> Any:
     """A float64 copy of `table` for em.py: an array if it is small, and else its non-zero cells."""
     numbers = table if table.dtype.kind in "biuf" else np.vectorize(_number, [float])(table)
+    n: Any
     if len(words) * len(documents) <= MAX_DENSE:
         dense = numbers.toarray() if hasattr(numbers, "nnz") else numbers
         n = values = np.array(dense, dtype=np.float64, order="C")

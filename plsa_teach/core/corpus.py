@@ -24,6 +24,10 @@ class Corpus:
     them, `lengths` is n(d_j), and `total` is the number of tokens in all.
     """
 
+    words: checks.Labels
+    documents: checks.Labels
+    n: Any
+
     def __init__(
         self,
         counts: CorpusLike,

@@ -27,7 +27,7 @@ def prepared(corpus: CorpusLike, model: Model) -> Corpus:
 
 def prepared_for_posterior(corpus: CorpusLike, model: Model) -> None:
     corpus = matched(corpus, model)
-    checks.posterior_fits(*corpus.shape, model.n_topics)
+    checks.posterior_fits(len(model.words), len(model.documents), model.n_topics)
     report_symmetry(model)
     require_possible(corpus, model)
 

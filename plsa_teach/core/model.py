@@ -113,7 +113,8 @@ def random_start(corpus: CorpusLike, n_topics: int, random_state: Seed = 0) -> M
     """A random model from which EM takes the same path as `em_for_plsa` with the same seed."""
     corpus = as_corpus(corpus)
     checks.has_tokens(corpus.total)
-    (M, N), K = corpus.shape, checks.model_fits(*corpus.shape, n_topics)
+    M, N = corpus.shape
+    K = checks.model_fits(M, N, n_topics)
     random = generator(random_state)
     W, H = random.random_sample((M, K)), random.random_sample((K, N))
     # Moving each topic's sum from W into H keeps their products, and so the first posterior.

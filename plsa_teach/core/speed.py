@@ -47,7 +47,8 @@ def runs(
         return mapped(corpus.n, lambda counts: (counts / unit).astype(dtype))
 
     def run(W: Array, H: Array, plain_steps: int = 1) -> Run:
-        steps = momentum.climb(n, W.astype(dtype), H.astype(dtype), beta, plain_steps)
+        start = momentum.floored(W.astype(dtype)), momentum.floored(H.astype(dtype))
+        steps = momentum.climb(n, *start, beta, plain_steps)
         for value, W, H in steps:
             yield value * unit, partial(_model, corpus, W, H, beta)
 

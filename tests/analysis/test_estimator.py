@@ -10,7 +10,7 @@ from sklearn.utils.estimator_checks import check_estimator
 import plsa_teach as pt
 from plsa_teach.estimator import PLSA
 
-pytestmark = pytest.mark.filterwarnings("ignore::plsa_teach.core.DataWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::plsa_teach.messages.DataWarning")
 
 
 def test_check_estimator():
