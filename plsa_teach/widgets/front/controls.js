@@ -140,8 +140,13 @@ const FIELDS = {
 function box(input, now, commit, fit) {
   let typing = false;
   input.oninput = () => { typing = true; fit(); };
-  input.onchange = () => { typing = false; commit(); };
-  input.onblur = () => { typing = false; };
+  input.onchange = input.onblur = () => {
+    if (typing) commit();
+    typing = false;
+  };
+  input.onkeydown = ({ key, isComposing }) => { // in JupyterLab, Enter brings no change event
+    if (key === "Enter" && !isComposing) input.onchange();
+  };
   const refresh = () => {
     if (!typing) assign(input, { value: now().value });
     fit();
