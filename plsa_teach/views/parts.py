@@ -4,21 +4,18 @@ Arguments are HTML, so pass users' labels through `style.text`. Styles are inlin
 untrusted notebook drops style sheets.
 """
 
-from collections.abc import Iterable, Sequence
 from html import escape
 
 from plsa_teach.views.style import ACCENT as ACCENT
 from plsa_teach.views.style import BOUND_COLOUR as BOUND_COLOUR
-from plsa_teach.views.style import NEUTRAL, number, shade, shortened, text, topic_colour
-
-ROW_HEIGHT = 22
+from plsa_teach.views.style import number, shade, shortened, text, topic_colour
 
 
-def panel(*blocks: str, width: int, height: int | None = None, name: str = "") -> str:
+def panel(*blocks: str, width: int, height: int | None = None, name: str = "panel") -> str:
     """A column of the picture. With a `height` it scrolls, so that the page never jumps."""
     size = f"width:{width}px;" + (f"height:{height}px;overflow:auto;" if height else "")
     return (
-        f'<div class="{name and f"plsa-{name}"}" style="display:inline-block;vertical-align:top;'
+        f'<div class="plsa-{name}" style="display:inline-block;vertical-align:top;'
         f'{size}max-width:100%;margin-right:12px;font-size:14px;line-height:1.45">'
         f"{''.join(blocks)}</div>"
     )
@@ -50,33 +47,7 @@ def mark(symbol: str, colour: str) -> str:
     return f'<b style="color:{colour}">{symbol}</b>'
 
 
-def topic_tag(k: int, name: str = "", most: int = 24) -> str:
+def topic_tag(k: int, name: str, most: int = 24) -> str:
     """The `name` of topic column `k` on its colour, cut to the width of `most` letters."""
-    name = name or f"z{k + 1}"
     style = f"background-color:{shade(topic_colour(k), 1)};padding:0 4px;border-radius:3px"
     return f'<b title="{escape(name)}" style="{style}">{text(shortened(name, most))}</b>'
-
-
-def grid(
-    name: str, columns: Sequence[tuple[str, int]], rows: Iterable[Sequence[str]], chosen: int = -1
-) -> str:
-    """A table whose `columns` are (title, width). Row `chosen` stands out; long cells are cut."""
-    cell = (
-        f"padding:0 4px;height:{ROW_HEIGHT}px;line-height:{ROW_HEIGHT}px;text-align:left;"
-        "box-sizing:border-box;white-space:nowrap;overflow:hidden;text-overflow:ellipsis"
-    )
-    head = "".join(
-        f'<th scope="col" style="{cell};width:{width}px">{title}</th>' for title, width in columns
-    )
-    looks = ("background:transparent", f"background-color:{shade(NEUTRAL, 0.45)};font-weight:bold")
-    body = "".join(
-        f'<tr style="{looks[n == chosen]}">'
-        + "".join(f'<td style="{cell}">{content}</td>' for content in row)
-        + "</tr>"
-        for n, row in enumerate(rows)
-    )
-    return (
-        f'<table class="plsa-{name}" style="table-layout:fixed;border-collapse:collapse;margin:0;'
-        f'font-size:14px;width:{sum(width for _, width in columns)}px">'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-    )

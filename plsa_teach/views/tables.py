@@ -16,7 +16,7 @@ MAX_WORDS, MAX_DOCUMENTS, MAX_TOPICS, TOP_WORDS = 20, 12, 20, 8
 LONGEST_LABEL = 40  # letters
 DENSE_CELLS = 100_000  # a corpus up to this size is shown without SciPy
 ROW_HEIGHT = 22
-TRACE = 1e-6  # EM leaves traces of words that a topic has given up. They are not its words.
+TRACE = 1e-3  # EM leaves traces of words that a topic has given up. They are not its words.
 
 
 class Cell(NamedTuple):
@@ -28,6 +28,7 @@ class Cell(NamedTuple):
     title: str = ""
     pick: str = ""
     is_header: bool = False
+    span: int = 1  # columns
 
 
 Row = Sequence[Cell | str]
@@ -92,6 +93,7 @@ def _cell(cell: Cell | str, scope: str, look: str) -> str:
         "title": cell.title,
     }
     written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if value)
+    written += f' colspan="{cell.span}"' if cell.span > 1 else ""
     return f'<{tag}{written} style="{style}">{cell.html}</{tag}>'
 
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from plsa_teach.core import checks, matching
 from plsa_teach.core.corpus import Corpus, CorpusLike
+from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model
 from plsa_teach.language import tr
 from plsa_teach.views.canvas import LETTER, Canvas, Diagram
@@ -76,18 +77,6 @@ class Triangle(Canvas):
         super().circle(at, radius, fill, edge, width)
         self._taken.append((*self.pixels(at), radius, radius))
 
-    def disc(self, p: ArrayLike, radius: float, colour: str, opacity: float = 1) -> None:
-        self.dot(p, radius, colour if opacity == 1 else shade(colour, 1))
-
-    def ring(self, p: ArrayLike, radius: float, colour: str, width: float = 2) -> None:
-        self.circle(p, radius, edge=colour, width=width)
-
-    def caption(self, p: ArrayLike, label: str, below: float) -> None:
-        self.label(p, label, size=13, shift=(0, below - 4))
-
-    def diamond(self, at: ArrayLike, colour: str, size: float = 11) -> None:  # type: ignore[override]
-        super().diamond(at, size, colour)
-
     def stroke(self, points: ArrayLike, colour: str, width: float, dash: str = "") -> None:
         """A line that names keep off."""
         self.line(points, colour, width, dash)
@@ -116,7 +105,7 @@ class Triangle(Canvas):
         taken = np.array(self._taken)
         taken = taken[(abs(taken[:, :2] - at) < taken[:, 2:] + 2 * half + 26).all(axis=1)]
         overlaps = (taken[:, 2:] + half - abs(centres[:, None] - taken[:, :2])).clip(0)
-        best = (overlaps.prod(axis=2).sum(axis=1) + gaps / 4).round(1).argmin()
+        best = (overlaps.prod(axis=2).sum(axis=1) + gaps).round(1).argmin()
         self._taken.append((*centres[best], *half + 3))
         shift = centres[best] - at
         self.label(p, label, size=NAME_SIZE, colour=colour, shift=shift, font_weight="600")
@@ -158,34 +147,37 @@ def distributions(points: Mapping[str, ArrayLike], words: Sequence[str] | None =
 def topic_simplex(model: Model, corpus: CorpusLike | None = None) -> Diagram:
     """Figure 18.5, still: a three-word model, and the frequencies of `corpus` if it is given."""
     observed = None if corpus is None else matching.matched(corpus, model)
-    return Diagram(model_image(model, observed) + model_key(observed is not None))
+    return Diagram(model_image(model, observed) + model_key(model, observed is not None))
 
 
-def model_image(model: Model, corpus: Corpus | None, past: Sequence[Model] = ()) -> str:
-    """The topics, their mixtures and the documents. The topics leave a trail through `past`."""
+def model_image(model: Model, corpus: Corpus | None, past: Sequence[Array] = ()) -> str:
+    """The topics, their mixtures and the documents. The topics leave a trail through `past` Ws."""
     triangle = Triangle(model.words, width=460)
     triangle.rule()
     topics = model.word_given_topic.T
     triangle.area(topics, ACCENT, 0.33, 3)
     described = []
     for k, (name, topic) in enumerate(zip(model.topics, topics, strict=True)):
-        trail = [earlier.word_given_topic[:, k] for earlier in past]
+        trail = [W[:, k] for W in past]
         triangle.stroke([*trail, topic], topic_colour(k), 2, "2 3")
-        triangle.diamond(topic, topic_colour(k))
+        triangle.diamond(topic, 11, topic_colour(k))
         triangle.name(topic, name, topic_colour(k))
         described.append(f"{name} = {_coordinates(topic)}")
     _draw_documents(triangle, model, corpus)
     return triangle.image(_alt(triangle, described))
 
 
-def model_key(observed: bool = True) -> str:
+def model_key(model: Model, observed: bool = True) -> str:
     """What the symbols of `model_image` mean."""
     entries = [
         f"◆ {tr('a topic, P(w | z)')}",
         f"{mark('●', ACCENT)} {tr('a document as the model sees it, P(w | d)')}",
-        f"{mark('○', NEUTRAL)} {tr('its word frequencies, n(w, d) / n(d)')}",
     ]
-    return paragraph("<br>".join(entries if observed else entries[:2]))
+    if observed:
+        entries.append(f"{mark('○', NEUTRAL)} {tr('its word frequencies, n(w, d) / n(d)')}")
+    if (N := len(model.documents)) > MAX_DOCUMENTS:
+        entries.append(tr("Showing the first {n} of {N:,} documents.", n=MAX_DOCUMENTS, N=N))
+    return paragraph("<br>".join(entries))
 
 
 def _draw_documents(triangle: Triangle, model: Model, corpus: Corpus | None) -> None:

@@ -1,10 +1,10 @@
 """Interactive pictures for notebooks. Call one as a cell's last line."""
 
-from plsa_teach.widgets.bound.lab import bound_lab
 from plsa_teach.widgets.em_stepper.lab import stepper
-from plsa_teach.widgets.multinomial.lab import multinomial_lab
-from plsa_teach.widgets.restarts.lab import restarts_lab
-from plsa_teach.widgets.simplex.lab import simplex_lab
+from plsa_teach.widgets.labs.bound import bound_lab
+from plsa_teach.widgets.labs.multinomial import multinomial_lab
+from plsa_teach.widgets.labs.restarts import restarts_lab
+from plsa_teach.widgets.labs.simplex import simplex_lab
 from plsa_teach.widgets.topics.lab import topic_browser
 
 __all__ = [

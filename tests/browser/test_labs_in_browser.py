@@ -11,7 +11,7 @@ from scipy.stats import multinomial
 from widget_actions import click, enter, nudge, shows, slider
 
 import plsa_teach as pt
-from plsa_teach.widgets.simplex.state import sport_and_politics
+from plsa_teach.widgets import simplex_lab
 
 TEXTS = {
     "<b>T2</b>": "goal goal team <img src=x> $a_b$ costs $5",
@@ -76,13 +76,11 @@ def test_a_fast_drag_ends_where_the_mouse_does(notebook):
         mouse.move(x, track["y"], steps=30)
     mouse.up()
     expect(column(output, "outcomes", 2)).to_have_text(["1.0000"])
-    expect(output.locator("output").filter(has_text=".")).to_have_text(
-        ["1.00", "0.00", "0.00"]
-    )
+    expect(output.locator("output").filter(has_text=".")).to_have_text(["1.00", "0.00", "0.00"])
 
 
 def test_simplex_lab(notebook):
-    output, corpus = notebook.output(SIMPLEX), sport_and_politics()
+    output, corpus = notebook.output(SIMPLEX), simplex_lab().corpus
 
     def history(K, seed):
         return pt.fit(corpus, start=pt.random_start(corpus, K, seed)).history
@@ -96,10 +94,10 @@ def test_simplex_lab(notebook):
     click(output, "Play")
     expect(output.locator(".plsa-iteration")).not_to_have_text("2")
     click(output, "Pause", "Converge")
-    shows(output, "iteration", len(L) - 1, 0)
+    shows(output, "iteration", simplex_lab().last, 0)
     for label, value, K, seed in (("Seed", 2, 2, 2), ("K", 3, 3, 2)):
         enter(output, label, value)
-        shows(output, "iteration", len(history(K, seed)) - 1, 0)
+        shows(output, "iteration", simplex_lab(None, K, seed).last, 0)
         shows(output, "L", history(K, seed)[-1])
 
 
@@ -141,7 +139,7 @@ def test_restarts_lab(notebook):
     shows(output, "picked", min(finals))
     expect(slider(output, "Seed").locator("output")).to_have_text(str(np.argmin(finals)))
     nudge(output, "Rank", "Home")
-    expect(output.locator(".plsa-overlap")).to_have_text(["100%"] * 3)
+    expect(output.locator(".plsa-matched tr:last-child td[colspan]")).to_have_text(["100%"] * 3)
     whole = output.locator("img").get_attribute("src")
     output.get_by_label("Zoom in on the ends").check()
     expect(output.locator("img")).not_to_have_attribute("src", whole)
@@ -149,7 +147,7 @@ def test_restarts_lab(notebook):
 
 def test_topic_browser(notebook):
     output = notebook.output(BROWSER)
-    expect(column(output, "topics", 1)).to_have_text(["z2", "z1"])
+    expect(column(output, "topics", 3).locator("b")).to_have_text(["z2", "z1"])
     output.get_by_label("Topic", exact=True).select_option(index=1)
     expect(output.locator(".plsa-document")).to_have_text("<b>T2</b>")
     expect(output.locator(".plsa-text")).to_have_text(

@@ -24,7 +24,7 @@ def to_number(text):
 def rows(lab, name):
     """The cells' texts in the table of class plsa-`name`."""
     table = page(lab.html()).select(f"table.plsa-{name} tbody tr")
-    return [[cell.get_text().strip() for cell in row.select("td")] for row in table]
+    return [[cell.get_text().strip() for cell in row.select("th, td")] for row in table]
 
 
 def drawn(html, tag):
@@ -33,5 +33,6 @@ def drawn(html, tag):
     return ElementTree.fromstring(svg).findall(f".//{{*}}{tag}")
 
 
-def control(lab, label):
-    return next(c for row in lab.controls() for c in row if c.label == label)
+def setting(lab, label):
+    """The value that a control shows."""
+    return next(c.value for row in lab.controls() for c in row if c.label == label)

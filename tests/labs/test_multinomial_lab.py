@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from lab_pictures import control, drawn, rows, shown
+from lab_pictures import drawn, rows, setting, shown
 from scipy.stats import multinomial
 
 from plsa_teach.widgets import multinomial_lab
@@ -10,21 +10,22 @@ from plsa_teach.widgets import multinomial_lab
 
 @given(st.integers(1, 30), st.lists(st.tuples(st.integers(0, 2), st.integers(0, 100)), max_size=4))
 def test_any_slider_moves_leave_scipys_distribution(n, moves):
-    state = multinomial_lab(n=n).state
+    lab = multinomial_lab(n=n)
     for i, hundredths in moves:
-        state.set_p(i, hundredths / 100)
-        assert state.p[i] == hundredths / 100
-    assert state.p.sum() == pytest.approx(1)
-    assert state.probabilities().sum() == pytest.approx(1)
-    expected = multinomial.pmf(state.outcomes, n, state.p)
-    assert state.probabilities() == pytest.approx(expected, abs=1e-12)
+        lab.set_p(i, hundredths / 100)
+        assert lab.p[i] == hundredths / 100
+    assert lab.p.sum() == pytest.approx(1)
+    exact = [lab.probability(outcome) for outcome in lab.outcomes]
+    assert sum(exact) == pytest.approx(1)
+    expected = multinomial.pmf(lab.outcomes, n, lab.p)
+    assert exact == pytest.approx(expected, abs=1e-12)
 
 
 def test_a_drag_to_the_end_and_back_keeps_the_other_two():
     lab = multinomial_lab()
     for value in (0.99, 1, 0.5):
         lab.use("p1", value)
-    assert [control(lab, name).value for name in ("p2", "p3")] == [0.3, 0.2]
+    assert [setting(lab, name) for name in ("p2", "p3")] == [0.3, 0.2]
 
 
 def test_frequencies_approach_the_probabilities():
@@ -37,7 +38,7 @@ def test_frequencies_approach_the_probabilities():
     )  # 4 standard errors
     counts, probability, frequency = rows(lab, "outcomes")[0]
     assert (counts, probability) == ("3, 1, 1", "0.1500")  # 20 × 0.5³ × 0.3 × 0.2
-    assert frequency == f"{lab.state.tally[3, 1, 1] / 10_100:.4f}"
+    assert frequency == f"{lab.tally[3, 1, 1] / 10_100:.4f}"
 
 
 @pytest.mark.parametrize(("label", "value"), [("n", 7), ("p2", 0.9)])
@@ -55,7 +56,7 @@ def test_ring_areas_are_in_proportion_to_the_probabilities():
 
 
 def test_the_seed_decides_the_samples():
-    first, again, other = (multinomial_lab(random_state=seed).state.tally for seed in (1, 1, 2))
+    first, again, other = (multinomial_lab(random_state=seed).tally for seed in (1, 1, 2))
     assert first == again != other
 
 

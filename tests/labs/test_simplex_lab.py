@@ -1,9 +1,12 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from lab_pictures import drawn, rows, shown
 
 import plsa_teach as pt
 from plsa_teach.widgets import simplex_lab
+from plsa_teach.widgets.labs import simplex
 
 
 @pytest.mark.parametrize(("K", "seed"), [(1, 0), (2, 0), (3, 5), (4, 1)])
@@ -11,9 +14,9 @@ def test_the_steps_are_those_of_the_books_loops(K, seed):
     lab = simplex_lab(n_topics=K, random_state=seed)
     lab.use("Iteration", 2)
     lab.use("Step")
-    W, H = pt.em_for_plsa(lab.state.corpus, K, max_iter=3, random_state=seed)
+    W, H = pt.em_for_plsa(lab.corpus, K, max_iter=3, random_state=seed)
     assert np.array(rows(lab, "topics"))[:, 1:].astype(float) == pytest.approx(W.T, abs=5e-4)
-    L = (lab.state.corpus.to_array() * np.log(W @ H)).sum()
+    L = (lab.corpus.to_array() * np.log(W @ H)).sum()
     assert shown(lab, "L") == pytest.approx(L, abs=5e-4)
 
 
@@ -29,7 +32,29 @@ def test_three_topics_put_every_document_in_its_ring_and_two_do_not():
     lab.use("Converge")
     assert furthest() > 20 and shown(lab, "gap") > 1
     lab.use("K", 3)
-    assert furthest() < 0.5 and shown(lab, "gap") == 0
+    assert furthest() < 0.5 and "A perfect fit" in lab.html()
+
+
+def test_a_run_that_is_cut_short_is_not_called_converged(monkeypatch):
+    assert "Converged" in simplex_lab().use("Converge")["picture"]
+    monkeypatch.setattr(simplex, "MAX_ITER", 5)
+    assert "Not yet converged" in simplex_lab().use("Converge")["picture"]
+
+
+def crossed_names(html):
+    """The names of points that a line runs through, the faint ruling apart."""
+    lines = [line.get("points") for line in drawn(html, "polyline") if line.get("opacity") == "1"]
+    paths = [np.array([point.split(",") for point in line.split()], float) for line in lines]
+    ink = np.concatenate([np.linspace(a, b, 200) for path in paths for a, b in pairwise(path)])
+    centres = {t.text: (float(t.get("x")), float(t.get("y")) - 6) for t in drawn(html, "text")}
+    return [name for name, centre in centres.items() if (abs(ink - centre) < (9, 6)).all(1).any()]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_line_crosses_a_name(seed):
+    lab = simplex_lab(n_topics=4, random_state=seed)
+    for t in (0, 2, 8, lab.last):
+        assert not crossed_names(lab.use("Iteration", t)["picture"])
 
 
 def test_another_seed_gives_other_topics_but_the_same_fit():
@@ -46,8 +71,8 @@ def test_steps_stop_at_both_ends_and_play_starts_again():
     assert shown(lab, "iteration") == 0
     for label in ("Converge", "Step"):
         lab.use(label)
-    assert shown(lab, "iteration") == lab.state.last == len(lab.state.history) - 1
-    assert lab.state.tick() and lab.state.iteration == 0
+    assert shown(lab, "iteration") == lab.last == len(lab.history) - 1
+    assert lab.play() and lab.iteration == 0
 
 
 def test_an_empty_document_is_reported_once_and_has_no_ring():

@@ -1,1 +1,1 @@
-"""The topic browser: topics and the texts behind them."""
+"""The topic browser."""

@@ -1,1 +1,0 @@
-"""The bound lab: Jensen's bound and the KL gap."""

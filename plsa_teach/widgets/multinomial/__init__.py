@@ -1,1 +1,0 @@
-"""The multinomial lab: exact probabilities beside sampled frequencies."""

@@ -1,1 +1,0 @@
-"""The restarts lab: local optima."""

@@ -1,1 +1,0 @@
-"""The simplex lab: figure 18.5 as EM runs."""
