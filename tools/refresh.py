@@ -31,8 +31,9 @@ def refresh(path: Path) -> None:
     notebook.metadata.update(METADATA)
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            # A saved widget reopens as "model not found"; its picture is an output of its own.
-            cell.outputs = [out for out in cell.outputs if WIDGET_VIEW not in out.get("data", {})]
+            # A saved widget reopens as "model not found". Its picture stays, as HTML.
+            for output in cell.outputs:
+                output.get("data", {}).pop(WIDGET_VIEW, None)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
