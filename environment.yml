@@ -9,5 +9,5 @@ dependencies:
   - pip
   - pip:
       # The dependencies are listed once, in pyproject.toml.
-      - --prefer-binary
+      - "--only-binary=:all:"
       - .[test]

@@ -64,17 +64,19 @@ def install(requirement):
     source = settings + fingerprint(source_files())
     dependencies_done = ENVIRONMENT / f"dependencies{requirement.lstrip('.')}.txt"
     source_done = ENVIRONMENT / "source.txt"
-    if not holds(dependencies_done, settings):
-        print(f"Installing into {ENVIRONMENT}. The first time takes a few minutes.", flush=True)
-        # An older wheel is better than a newer release that would have to be compiled.
-        options = ["--prefer-binary", BUILDER, requirement]
-    elif not holds(source_done, source):
-        print(f"The project has changed. Updating {ENVIRONMENT}.", flush=True)
-        options = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "."]
-    else:
+    if holds(dependencies_done, settings) and holds(source_done, source):
         return
     source_done.unlink(missing_ok=True)  # in case pip is interrupted
-    run(PYTHON, "-m", "pip", "install", *options)
+    pip = [PYTHON, "-m", "pip", "install"]
+    if holds(dependencies_done, settings):
+        print(f"The project has changed. Updating {ENVIRONMENT}.", flush=True)
+        run(*pip, "--quiet", "--no-deps", "--no-index", "--no-build-isolation", ".")
+    else:
+        print(f"Installing into {ENVIRONMENT}. The first time takes a few minutes.", flush=True)
+        # Older releases are better than compiling, which the newest would need on an Intel Mac.
+        if not succeeds(*pip, "--only-binary=:all:", BUILDER, requirement):
+            print("Trying again, this time with packages that must be compiled.", flush=True)
+            run(*pip, "--prefer-binary", BUILDER, requirement)
     dependencies_done.write_text(settings)
     source_done.write_text(source)
 
@@ -139,12 +141,15 @@ def apt_install(*packages):
     run(*sudo, "apt-get", "install", "--yes", "--no-install-recommends", *packages)
 
 
-def run(*command):
+def succeeds(*command):
+    if not shutil.which(str(command[0])):
+        return False
     tolerant = {"PYTHONIOENCODING": ":backslashreplace", **os.environ}
-    if (
-        not shutil.which(str(command[0]))
-        or subprocess.run(command, cwd=ROOT, env=tolerant).returncode
-    ):
+    return subprocess.run(command, cwd=ROOT, env=tolerant).returncode == 0
+
+
+def run(*command):
+    if not succeeds(*command):
         sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, command))}")
 
 

@@ -20,7 +20,7 @@ def commands(tmp_path, monkeypatch):
     monkeypatch.setattr(start, "ROOT", tmp_path)
     monkeypatch.setattr(start, "ENVIRONMENT", tmp_path / ".venv")
     monkeypatch.setattr(start, "PYTHON", sys.executable)
-    monkeypatch.setattr(start, "run", lambda *words: ran.append(" ".join(map(str, words))))
+    monkeypatch.setattr(start, "succeeds", lambda *words: not ran.append(" ".join(map(str, words))))
     monkeypatch.setattr(start.os, "geteuid", lambda: 1000, raising=False)
     monkeypatch.delenv("PLSA_TEACH_BROWSER", raising=False)
     return ran
@@ -64,10 +64,17 @@ def test_environment_whose_python_is_gone_is_made_again(commands, monkeypatch):
 
 def test_failed_install_is_tried_again(commands, monkeypatch):
     with monkeypatch.context() as offline, pytest.raises(SystemExit):
-        offline.setattr(start, "run", lambda *_: start.sys.exit("no network"))
+        offline.setattr(start, "succeeds", lambda *_: False)
         start.install(".")
     start.install(".")
     assert len(commands) == 1
+
+
+def test_packages_are_compiled_only_if_wheels_do_not_suffice(commands, monkeypatch):
+    start.install(".")
+    assert "--only-binary=:all:" in commands[0]
+    monkeypatch.setattr(start, "succeeds", lambda *words: "--prefer-binary" in words)
+    start.install(".[site]")  # it would exit without the second try
 
 
 def test_debian_without_venv_gets_it_first(commands, monkeypatch):
