@@ -14,7 +14,6 @@ from plsa_teach.views.style import NEUTRAL, NO_MATHJAX, shade, shortened, text, 
 
 MAX_WORDS, MAX_DOCUMENTS, MAX_TOPICS, TOP_WORDS = 20, 12, 20, 8
 LONGEST_LABEL = 40  # letters
-DENSE_CELLS = 100_000  # a corpus up to this size is shown without SciPy
 ROW_HEIGHT = 22
 TRACE = 1e-3  # EM leaves traces of words that a topic has given up. They are not its words.
 
@@ -162,8 +161,8 @@ def side_by_side(*parts: str) -> str:
 def corpus_table(corpus: Corpus) -> str:
     """The counts; of a large corpus, the first documents and their most frequent words."""
     M, N = corpus.shape
-    if M * N <= DENSE_CELLS:
-        counts = corpus.to_array()[:, :MAX_DOCUMENTS]
+    if isinstance(corpus.n, np.ndarray):  # a small corpus, which needs no SciPy
+        counts = corpus.n[:, :MAX_DOCUMENTS]
     else:
         counts = corpus.counts[:, :MAX_DOCUMENTS].toarray()
     shown = np.arange(M) if M <= MAX_WORDS else ranked(counts.sum(axis=1), MAX_WORDS)

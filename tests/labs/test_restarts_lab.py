@@ -1,3 +1,5 @@
+from itertools import compress
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -41,10 +43,10 @@ def test_runs_at_the_best_level_have_the_same_topics_once_matched(lab):
 
 def test_no_run_that_is_called_converged_climbs_again(lab):
     n = CORPUS.to_array()
-    converged = [run for run in lab.fits if run.converged]
+    converged = list(compress(lab.fits, lab.converged))
     assert len(converged) > 25
     for run in converged:
-        W, H = run.model.word_given_topic, run.model.topic_given_document
+        W, H = run.model.tables
         for _ in range(1500):
             W, H = em.step(n, W, H)
         assert em.log_likelihood(n, W, H) < run.history[-1] + 0.01
@@ -57,6 +59,11 @@ def test_a_plateau_is_not_shown_as_a_hilltop(lab, monkeypatch):
     cut_short = restarts_lab(CORPUS, 3, runs=1, random_state=3)
     assert rows(cut_short, "runs")[1][-2:] == ["−50.655", "not converged"]
     assert "may climb further" in cut_short.html()
+
+
+def test_small_gains_on_a_large_corpus_are_not_called_converged():
+    lab = restarts_lab(np.random.default_rng(0).poisson(0.2, (300, 100)), 5, runs=1)
+    assert len(lab.fits[0].history) < 1000 and rows(lab, "runs")[0][-1] == "not converged"
 
 
 @given(st.integers(0, 1000), st.integers(1, 9).flatmap(lambda K: st.permutations(range(K))))

@@ -103,7 +103,6 @@ def test_typical_documents_are_distinct_and_have_the_topic():
     assert "No document has" in lab.use("Topic", 2)["picture"] and not lab.error
 
 
-@pytest.mark.skipif(not hasattr(pt.Model, "named"), reason="needs Model.named")
 def test_topics_go_by_their_names():
     plain, names = browser_of(), ['<i>"体育" $a$', "politics " * 40]
     lab = topic_browser(plain.corpus, plain.model.named(names))

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from plsa_teach.core import checks, em, matching
+from plsa_teach.core import checks, matching
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.em import Array
-from plsa_teach.core.fitting import Fit
+from plsa_teach.core.fitting import follow, plain_run
 from plsa_teach.core.model import Model, random_start, ranked
+from plsa_teach.core.speed import default_tol
 from plsa_teach.core.stopping import at_maximum
 from plsa_teach.language import tr
+from plsa_teach.messages import with_progress
 from plsa_teach.views.parts import figure, heading, mark, panel, paragraph, topic_tag
 from plsa_teach.views.plot import Plot, limits
 from plsa_teach.views.style import ACCENT, NEUTRAL, number, shade, topic_colour
@@ -30,19 +32,10 @@ def restarts_lab(
     if checks.whole_number("runs", runs) > MAX_RUNS:
         raise ValueError(tr("runs is {runs}. Give at most {most}.", runs=runs, most=MAX_RUNS))
     M, N = corpus.shape
-    checks.model_fits(M * runs, N * runs, checks.whole_number("n_topics", n_topics))
+    K = checks.model_fits(M * runs, N * runs, n_topics)
     first = checks.whole_number("random_state", random_state, least=0)
-    matching.report_empty_documents(corpus)
-    return RestartsLab(corpus, n_topics, range(first, first + runs))
-
-
-def plain_run(corpus: Corpus, start: Model, max_iter: int) -> Fit:
-    n, W, H = corpus.to_array(), start.word_given_topic, start.topic_given_document
-    history = [em.log_likelihood(n, W, H)]
-    while not (converged := at_maximum(n, W, H)) and len(history) <= max_iter:
-        W, H = em.step(n, W, H)
-        history.append(em.log_likelihood(n, W, H))
-    return Fit(Model(W, H, corpus.words, corpus.documents), np.array(history), converged)
+    matching.check_start(corpus, None)
+    return RestartsLab(corpus, K, range(first, first + runs))
 
 
 class RestartsLab(Lab):
@@ -51,8 +44,11 @@ class RestartsLab(Lab):
     def __init__(self, corpus: Corpus, n_topics: int, seeds: range) -> None:
         super().__init__()
         self.corpus, self.seeds, self.picked, self.zoomed = corpus, seeds, 0, False
-        starts = (random_start(corpus, n_topics, seed) for seed in seeds)
-        self.fits = [plain_run(corpus, start, MAX_ITER) for start in starts]
+        tol = default_tol(corpus, n_topics)
+        starts = with_progress((random_start(corpus, n_topics, seed) for seed in seeds), "EM")
+        self.fits = [follow(plain_run(corpus, start), corpus, tol, MAX_ITER) for start in starts]
+        # On a large corpus a run stops once its gains are small, which is not yet a maximum.
+        self.converged = [at_maximum(corpus.n, *run.model.tables) for run in self.fits]
         self.finals = np.array([run.history[-1] for run in self.fits])
         self.order: list[int] = ranked(self.finals).tolist()
         self.best = self.fits[self.order[0]].model
@@ -61,9 +57,9 @@ class RestartsLab(Lab):
     def model(self) -> Model:
         """The picked run's model, with its topics numbered as they are shown."""
         model = self.fits[self.picked].model
-        W, H = model.word_given_topic, model.topic_given_document
+        W, H = model.tables
         order = partners(W, self.best.word_given_topic)
-        return Model(W[:, order], H[order], model.words, model.documents)
+        return model.with_tables(W[:, order], H[order], self.corpus)
 
     def pick_rank(self, rank: int) -> None:
         self.picked = self.order[rank - 1]
@@ -97,7 +93,7 @@ class RestartsLab(Lab):
     def _summary(self) -> str:
         def row(name: str, kind: str, run: int) -> Row:
             L = figure(kind, self.finals[run], 3 if abs(self.finals[run]) < 1e4 else 0)
-            ending = tr("converged") if self.fits[run].converged else tr("not converged")
+            ending = tr("converged") if self.converged[run] else tr("not converged")
             return [name, str(self.seeds[run]), L, ending]
 
         rows = [
@@ -114,16 +110,13 @@ class RestartsLab(Lab):
         return heading(title) + table(rows, head, name="runs", widths=[76, 46, 96])
 
     def _unfinished(self) -> str:
-        note = tr(
-            "○ Runs at no maximum after {most:,} iterations: {n}. They may climb further.",
-            most=MAX_ITER,
-            n=sum(not run.converged for run in self.fits),
-        )
-        return "" if all(run.converged for run in self.fits) else paragraph(note, 13)
+        n = self.converged.count(False)
+        note = tr("○ Runs that stopped short of a maximum, and may climb further: {n}.", n=n)
+        return paragraph(note, 13) if n else ""
 
     def _curves(self) -> str:
         # The first step leaves the random start far below, so the curves begin after it.
-        climbs, finals = [run.history[-len(run.history[1:]) :] for run in self.fits], self.finals
+        climbs, finals = [run.history[1:] for run in self.fits], self.finals
         lowest = min(climb[0] for climb in climbs)
         y_limits = limits(finals if self.zoomed else [lowest, finals.max()], margin=0.08)
         longest = max(10, *map(len, climbs))
@@ -152,7 +145,7 @@ class RestartsLab(Lab):
             for place, run in enumerate(row):
                 look = (ACCENT, 5) if run == self.picked else (NEUTRAL, 3)
                 x = 1.03 * end + place * spacing
-                plot.point(x, finals[run], *look, hollow=not self.fits[run].converged)
+                plot.point(x, finals[run], *look, hollow=not self.converged[run])
         alt = tr(
             "The log-likelihood of {runs} runs, iteration by iteration. They end between "
             "{worst} and {best}, and the picked run at {picked}.",

@@ -33,7 +33,7 @@ def simplex_lab(
     three_words(corpus.words)
     if (K := checks.whole_number("n_topics", n_topics)) > MAX_TOPICS:
         raise ValueError(tr("n_topics is {K}. Give at most 4: three already fit exactly.", K=K))
-    matching.report_empty_documents(corpus)
+    matching.check_start(corpus, None)
     return SimplexLab(corpus, K, checks.whole_number("random_state", random_state, least=0))
 
 
@@ -66,7 +66,7 @@ class SimplexLab(Lab):
 
     def _run(self, n_topics: int, seed: int) -> None:
         n, start = self.corpus.to_array(), random_start(self.corpus, n_topics, seed)
-        tables = [(start.word_given_topic, start.topic_given_document)]
+        tables = [start.tables]
         while not (converged := at_maximum(n, *tables[-1])) and len(tables) <= MAX_ITER:
             tables.append(em.step(n, *tables[-1]))
         self.n_topics, self.seed, self.converged = n_topics, seed, converged
