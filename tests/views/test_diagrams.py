@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import plsa_teach as pt
-from plsa_teach.views import diagrams
+from plsa_teach.views import diagrams, triangle
 from plsa_teach.views.canvas import INK
 
 
@@ -77,3 +77,12 @@ def test_pictures_too_large_to_read_are_refused():
         diagrams.outcome_tree(40, 2, ("H", "T"))
     with pytest.raises(ValueError, match="30"):
         diagrams.bottleneck(10_000, 10_000, 20)
+
+
+def test_topics_go_by_their_names():
+    model = pt.Model(np.eye(3)[:, :2], np.eye(2)).named(["<体育>", "politics " * 40])
+    pictures = diagrams.topic_links(model), diagrams.ways_to_a_word(model, "w1", "d1")
+    for picture in (*pictures, triangle.topic_simplex(model)):
+        assert "<体育>" in labels(picture) and "z1" not in labels(picture)
+        assert any(label.startswith("politics") and len(label) < 25 for label in labels(picture))
+    assert model._repr_html_().count(">&lt;体育&gt;<") == 2

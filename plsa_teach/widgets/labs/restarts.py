@@ -92,7 +92,7 @@ class RestartsLab(Lab):
 
     def _summary(self) -> str:
         def row(name: str, kind: str, run: int) -> Row:
-            L = figure(kind, self.finals[run], 3 if abs(self.finals[run]) < 1e4 else 0)
+            L = figure(kind, self.finals[run], 3 if abs(self.finals[run]) < 1e3 else 0)
             ending = tr("converged") if self.converged[run] else tr("not converged")
             return [name, str(self.seeds[run]), L, ending]
 
@@ -107,7 +107,7 @@ class RestartsLab(Lab):
             runs=len(self.fits),
         )
         head = [tr("run"), tr("seed"), "L", ""]
-        return heading(title) + table(rows, head, name="runs", widths=[76, 46, 96])
+        return heading(title) + table(rows, head, name="runs", widths=[76, 44, 100])
 
     def _unfinished(self) -> str:
         n = self.converged.count(False)
