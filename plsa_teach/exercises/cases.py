@@ -5,21 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from plsa_teach.exercises.results import normalised
-
-# M, N, K and whether the last word never occurs. Sizes that all differ expose a mixed-up axis;
-# square ones expose a transpose that raises no error.
-_SIZES = [
-    (2, 1, 1, False),
-    (2, 1, 2, False),
-    (2, 2, 2, False),
-    (3, 2, 2, False),
-    (3, 2, 2, True),
-    (3, 3, 3, False),
-    (4, 3, 2, False),
-    (3, 5, 4, False),
-    (7, 5, 3, True),
-]
+Arguments = dict[str, Any]
 
 
 def distributions(rng: np.random.Generator, size: int, columns: int) -> np.ndarray:
@@ -32,40 +18,88 @@ def distributions(rng: np.random.Generator, size: int, columns: int) -> np.ndarr
     return np.array(drawn).T / 10
 
 
-def situation(M: int, N: int, K: int, unused_word: bool, seed: int) -> dict[str, Any]:
+def _situation(M: int, N: int, K: int, seed: int) -> Arguments:
     """Counts, a model, and all else that some exercise takes as an argument."""
     rng = np.random.default_rng(seed)
-    used = M - unused_word
-    counts = np.zeros((M, N))
-    counts[:used] = rng.integers(1, 5, (used, N))
+    counts = rng.integers(1, 5, (M, N)).astype(float)
     counts[0, 0] = counts[1, 0] + 2
     if N > 1:
         counts[1, -1] = 0
-    P_wz = np.zeros((M, K))
-    P_wz[:used] = distributions(rng, used, K)
-    P_zd = distributions(rng, K, N)
     orders = rng.permuted(np.tile(np.arange(K), (M, N, 1)), axis=2)
     return {
         "counts": counts,
-        "P_wz": P_wz,
-        "P_zd": P_zd,
+        "P_wz": distributions(rng, M, K),
+        "P_zd": distributions(rng, K, N),
         "posterior": distributions(rng, K, 1)[orders, 0],
         "P_d": distributions(rng, N, 1)[:, 0],
         "P_z": distributions(rng, K, 1)[:, 0],
         "P_dz": distributions(rng, N, K),
-        "background": normalised(counts.sum(axis=1)),
+        "background": distributions(rng, M, 1)[:, 0],
         "share": int(rng.integers(1, 5)) / 5,
-        "prior": rng.integers(0, 3, (M, K)) * (counts.sum(axis=1, keepdims=True) > 0) * 1.0,
+        "prior": rng.integers(0, 3, (M, K)).astype(float),
         "beta": int(rng.integers(5, 10)) / 10,
     }
 
 
-def inputs(*names: str) -> Callable[[], Iterator[dict[str, Any]]]:
-    """The cases for a function with these parameters: any of the keys of `situation`."""
+def _move(table: np.ndarray, source: int, target: int, share: float = 1) -> None:
+    """Move probability from one row to another, so that the columns still sum to 1."""
+    table[target] += share * table[source]
+    table[source] *= 1 - share
 
-    def cases() -> Iterator[dict[str, Any]]:
-        for seed, size in enumerate(_SIZES):
-            everything = situation(*size, seed)
-            yield {name: everything[name] for name in names}
+
+def _unused_word(case: Arguments) -> None:
+    """The last word never occurs, and has probability 0."""
+    case["counts"][-1] = case["posterior"][-1] = 0
+    _move(case["P_wz"], -1, 0)
+    _move(case["background"], -1, 0)
+
+
+def _ruled_out_cell(case: Arguments) -> None:
+    """The last word occurs, but P(w|d) = 0 in the first document, as it comes to be in a good fit.
+
+    The last topic has that word to itself, and the first document has none of that topic.
+    """
+    case["counts"][-1, 0] = case["posterior"][-1, 0] = 0
+    _move(case["P_wz"][:, :-1], -1, 0)
+    case["P_wz"][:, -1] = np.eye(len(case["P_wz"]))[-1]
+    _move(case["P_zd"][:, 0], -1, 0)
+    _move(case["P_dz"][:, -1], 0, -1)
+    _move(case["background"], -1, 0)
+
+
+def _extremes(case: Arguments) -> None:
+    """A large count, a rare word, a possible word that never occurs, and settings at their ends."""
+    case["counts"][1, 0], case["counts"][-1] = 300, 0
+    _move(case["P_wz"], 0, 1, share=0.998)
+    case["share"], case["beta"] = 0.0, 1.0
+
+
+# Sizes that all differ expose a mixed-up axis; square ones expose a transpose that raises no error.
+_PLAN = [
+    ((2, 1, 1), None),
+    ((2, 1, 2), None),
+    ((2, 2, 2), None),
+    ((3, 2, 2), None),
+    ((3, 2, 2), _unused_word),
+    ((3, 2, 2), _ruled_out_cell),
+    ((3, 3, 3), None),
+    ((4, 3, 2), None),
+    ((3, 5, 4), None),
+    ((5, 4, 3), _ruled_out_cell),
+    ((5, 4, 2), _extremes),
+    ((7, 5, 3), _unused_word),
+]
+
+
+def inputs(*names: str) -> Callable[[], Iterator[Arguments]]:
+    """The cases for a function with these parameters: any of the keys of `_situation`."""
+
+    def cases() -> Iterator[Arguments]:
+        for seed, (sizes, change) in enumerate(_PLAN):
+            case = _situation(*sizes, seed)
+            if change:
+                change(case)
+            case["prior"] *= case["P_wz"] > 0  # like a count, it needs a probability above 0
+            yield {name: case[name] for name in names}
 
     return cases

@@ -58,31 +58,45 @@ def of_form(failed: Trial, trials: Sequence[Trial], returns: Sequence[Quantity])
             return Mistake("wrong order", message)
     for n, quantity in enumerate(returns):
         yours, expected = failed.yours[n], failed.expected[n]
-        name, axes = quantity.name, " × ".join(quantity.axes)
         shapes = [(trial.yours[n].shape, trial.expected[n].shape) for trial in trials]
         if not close(yours, expected) and _transposed(shapes):
-            message = tr("`{name}` is transposed. Its axes must be {axes}.", name=name, axes=axes)
-            return Mistake("transposed", message)
+            return transposed(quantity)
         if yours.shape != expected.shape:
-            if expected.ndim == 0:
-                message = tr("`{name}` must be one number. Is a sum missing?", name=name)
-            else:
-                message = tr(
-                    "`{name}` has shape {yours}. It must be {axes}, here {expected}.",
-                    name=name,
-                    yours=yours.shape,
-                    axes=axes,
-                    expected=expected.shape,
-                )
-            return Mistake("shape", message)
+            return misshapen(quantity, yours, expected)
         if not np.isfinite(yours).all():
             message = tr(
                 "`{name}` holds NaN or infinity. Look for 0 / 0 or 0 × log 0: a cell whose count "
                 "is zero may have probability zero, and must add nothing.",
-                name=name,
+                name=quantity.name,
             )
             return Mistake("nan", message)
     return None
+
+
+def transposed(quantity: Quantity) -> Mistake:
+    name, axes = quantity.name, " × ".join(quantity.axes)
+    message = tr("`{name}` is transposed. Its axes must be {axes}.", name=name, axes=axes)
+    return Mistake("transposed", message)
+
+
+def misshapen(quantity: Quantity, yours: np.ndarray, expected: np.ndarray) -> Mistake:
+    if expected.ndim == 0:
+        message = tr("`{name}` must be one number. Is a sum missing?", name=quantity.name)
+    else:
+        message = tr(
+            "`{name}` has shape {yours}. It must be {axes}, here {expected}.",
+            name=quantity.name,
+            yours=yours.shape,
+            axes=" × ".join(quantity.axes),
+            expected=expected.shape,
+        )
+    return Mistake("shape", message)
+
+
+def first_difference(name: str, agree: np.ndarray) -> tuple[tuple[int, ...], str]:
+    """The index of the first entry that does not agree, and that entry as it is typed."""
+    index = tuple(np.argwhere(~agree)[0].tolist())
+    return index, name + "".join(f"[{n}]" for n in index)
 
 
 def _transposed(shapes: Sequence[tuple[Shape, Shape]]) -> bool:
@@ -150,10 +164,10 @@ def of_values(failed: Trial, returns: Sequence[Quantity], optimum: bool) -> Mist
         for item in zip(returns, failed.yours, failed.expected, strict=True)
         if not close(*item[1:])
     )
-    index = tuple(np.argwhere(~matches(yours, expected))[0].tolist())
+    index, entry = first_difference(quantity.name, matches(yours, expected))
     message = tr(
         "`{entry}` is {yours:.6g}, and should be {expected:.6g}.",
-        entry=f"{quantity.name}{list(index) or ''}",
+        entry=entry,
         yours=yours[index],
         expected=expected[index],
     )

@@ -2,24 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, ClassVar
 
 import sympy as sp
 
 from plsa_teach import symbolic
+from plsa_teach.exercises.slips import Slip, recognised
 from plsa_teach.exercises.verdict import Evidence, Mistake, Shown
 from plsa_teach.language import tr
+from plsa_teach.symbolic import notation
 from plsa_teach.symbolic.definitions import Given
 from plsa_teach.symbolic.notation import LETTER, RANGE, Entry, Table, as_expression, free_symbols
 
-
-@dataclass(frozen=True)
-class FormulaSlip:
-    """A usual error, and the formulas that it leads to."""
-
-    kind: str
-    message: str
-    variants: Sequence[sp.Expr]
+n_z = notation.Counts("n(w_i,d_j,z_k)", (notation.M, notation.N, notation.K))  # sheet D makes it
+_TYPED_AS = {table: name for name, table in vars(notation).items() if isinstance(table, Table)}
+_TYPED_AS[n_z] = "n_z"
 
 
 @dataclass(frozen=True)
@@ -30,15 +28,23 @@ class Formula:
     expected: sp.Expr
     tables: Sequence[Table]
     given: Given = ()
-    slips: Sequence[FormulaSlip] = ()
+    slips: Sequence[Slip] = ()
+    kind: ClassVar[str] = "formula"
 
     def __call__(self, answer: Any) -> str:
+        for table in _without_indices(answer):
+            message = tr(
+                "Write `{table}[{indices}]`: in a formula, a table needs its indices.",
+                table=_typed(table),
+                indices=", ".join(table.letters),
+            )
+            raise Mistake("no indices", message)
         try:
             yours = as_expression(answer.rhs if isinstance(answer, sp.Equality) else answer)
             self._require_tables(yours)
             outcome = symbolic.check(yours, self.expected, given=self.given)
         except ValueError as error:
-            raise Mistake("not a formula", f"`{self.name}`: {error}") from None
+            raise Mistake("unreadable", f"`{self.name}`: {error}") from None
         if failure := outcome.counterexample:
             mistake = self._explain(yours)
             mistake.evidence = Evidence(
@@ -51,19 +57,19 @@ class Formula:
         return tr("Equivalent to the right formula. {how}", how=how)
 
     def _require_tables(self, yours: sp.Expr) -> None:
-        if others := sorted(map(str, yours.atoms(Table) - set(self.tables))):
+        others = sorted(yours.atoms(Table) - set(self.tables), key=str)
+        if others := [table for table in others if _depends_on(yours, table)]:
             message = tr(
-                "Write `{name}` without {others}. You may use {allowed}.",
+                "Write `{name}` without `{others}`. You may use `{allowed}`.",
                 name=self.name,
-                others=", ".join(others),
-                allowed=", ".join(map(str, self.tables)),
+                others=_typed(*others),
+                allowed=_typed(*self.tables),
             )
             raise Mistake("other tables", message)
 
     def _explain(self, yours: sp.Expr) -> Mistake:
-        for slip in self.slips:
-            if any(symbolic.check(yours, wrong, given=self.given) for wrong in slip.variants):
-                return Mistake(slip.kind, f"`{self.name}`: {tr(slip.message)}")
+        if slip := recognised(self.slips, partial(symbolic.check, yours, given=self.given)):
+            return Mistake(slip.kind, f"`{self.name}`: {slip.message}")
         for entry in sorted(yours.atoms(Entry), key=str):
             axes = zip(entry.indices, entry.base.shape, strict=True)
             if any(RANGE.get(index, size) != size for index, size in axes):
@@ -87,6 +93,35 @@ class Formula:
             )
             return Mistake("stray index", message)
         return Mistake("value", tr("`{name}` is not equal to the right formula.", name=self.name))
+
+
+def typeset(answers: Sequence[object]) -> object | None:
+    """The formulas among the answers, to display, so that a typing slip is easy to see."""
+    typed = [answer for answer in answers if isinstance(answer, sp.Expr) and answer.free_symbols]
+    # A table without its indices is typeset as if it had them, and so would look right.
+    formulas = symbolic.show(*(formula for formula in typed if not _without_indices(formula)))
+    try:
+        return formulas if formulas._repr_markdown_() else None
+    except Exception:  # the verdict says what is wrong with a formula that cannot be typeset
+        return None
+
+
+def _typed(*tables: Table) -> str:
+    return ", ".join(_TYPED_AS.get(table, str(table)) for table in tables)
+
+
+def _without_indices(answer: Any) -> list[Table]:
+    if isinstance(answer, Table):
+        return [answer]
+    if isinstance(answer, Entry) or not isinstance(answer, sp.Basic):
+        return []
+    return [table for part in answer.args for table in _without_indices(part)]
+
+
+def _depends_on(formula: sp.Expr, table: Table) -> bool:
+    """Not if the table only multiplies 0, cancels or is summed away: another would do as well."""
+    another = type(table)(f"another {table.name}", table.shape)
+    return not symbolic.check(formula, formula.xreplace({table: another}))
 
 
 def _number(value: sp.Expr) -> str:

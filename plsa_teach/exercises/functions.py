@@ -7,30 +7,13 @@ from typing import Any
 import numpy as np
 
 from plsa_teach.exercises import diagnosis
+from plsa_teach.exercises.cases import Arguments
 from plsa_teach.exercises.diagnosis import Trial
-from plsa_teach.exercises.results import (
-    Quantity,
-    Tables,
-    normalised,
-    read,
-    same_tables,
-    show_arguments,
-    show_tables,
-)
+from plsa_teach.exercises.results import AXES, Quantity, Tables, normalised_over, read, same_tables
 from plsa_teach.exercises.running import call
-from plsa_teach.exercises.verdict import Evidence, Mistake
+from plsa_teach.exercises.slips import Slip, recognised
+from plsa_teach.exercises.verdict import Evidence, Mistake, Shown
 from plsa_teach.language import tr
-
-Arguments = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Slip:
-    """A usual error, and the functions that make it. An answer that acts like one is told so."""
-
-    kind: str
-    message: str
-    variants: Sequence[Callable[..., Any]]
 
 
 @dataclass(frozen=True)
@@ -78,37 +61,34 @@ class SameAs:
 
     def _explain(self, failed: Trial, answered: list[Trial]) -> Mistake:
         """Name the error by what all the trials have in common, and show the smallest failure."""
+        usable = [trial for trial in answered if trial.well_formed]
         mistake = (
             failed.mistake
             or diagnosis.of_pasting(answered)
             or diagnosis.of_form(failed, answered, self.returns)
             or diagnosis.of_axis(failed, answered, self.returns)
-            or self._known_slip([trial for trial in answered if trial.well_formed])
+            or recognised(self.slips, lambda wrong: all(self._acts_like(wrong, t) for t in usable))
             or diagnosis.of_sums(failed, self.returns)
             or diagnosis.of_values(failed, self.returns, optimum=self.agrees is not None)
         )
         mistake.evidence = Evidence(
-            show_arguments(failed.arguments),
-            show_tables(failed.yours, self.returns) if failed.yours else (),
+            [Shown(name, value, AXES.get(name, "")) for name, value in failed.arguments.items()],
+            self._shown(failed.yours),
             # Where the reference is undefined any number will do, so show 0.
-            show_tables([np.nan_to_num(table) for table in failed.expected], self.returns),
+            self._shown([np.nan_to_num(table) for table in failed.expected]),
             failed.printed,
         )
         return mistake
 
-    def _known_slip(self, trials: list[Trial]) -> Mistake | None:
-        for slip in self.slips:
-            for variant in slip.variants:
-                if all(self._acts_like(variant, trial) for trial in trials):
-                    return Mistake(slip.kind, tr(slip.message))
-        return None
+    def _shown(self, tables: Tables) -> list[Shown]:
+        return [Shown(q.name, t, q.axes) for q, t in zip(self.returns, tables, strict=False)]
 
     def _acts_like(self, variant: Callable[..., Any], trial: Trial) -> bool:
         # A slip often spoils the totals as well, so compare proportions.
         def proportions(tables: Tables) -> Tables:
             return [
-                table if quantity.sums_over is None else normalised(table, quantity.sums_over)
-                for quantity, table in zip(self.returns, tables, strict=True)
+                table if q.sums_over is None else normalised_over(table, q.sums_over)
+                for q, table in zip(self.returns, tables, strict=True)
             ]
 
         try:

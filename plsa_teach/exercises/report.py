@@ -1,38 +1,61 @@
 """A verdict as the student sees it."""
 
+import builtins
 import re
+import sys
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
-import sympy as sp
 
-from plsa_teach import symbolic
-from plsa_teach.core.checks import numbered
+from plsa_teach.exercises.results import labels
 from plsa_teach.exercises.verdict import Shown, Verdict
 from plsa_teach.language import tr, tr_later
-from plsa_teach.views.style import NEUTRAL, NO_MATHJAX, shade, text
+from plsa_teach.views.style import NEUTRAL, NO_MATHJAX, RIGHT_COLOUR, WRONG_COLOUR, shade, text
 from plsa_teach.views.tables import shaded_table, side_by_side
 
 _LOOKS = {
-    "right": ("✓", tr_later("Right."), "#009e73"),
-    "wrong": ("✗", tr_later("Not yet."), "#d55e00"),
+    "right": ("✓", tr_later("Right."), RIGHT_COLOUR),
+    "wrong": ("✗", tr_later("Not yet."), WRONG_COLOUR),
     "not attempted": ("○", tr_later("Not attempted."), NEUTRAL),
 }
-_LETTERS = {"M": "w", "N": "d", "K": "z"}
 _MAX_CHARACTERS = 600
 _MAX_ENTRIES = 200
 
 
+@dataclass(frozen=True, repr=False)
+class _Box:
+    verdict: Verdict
+
+    def __repr__(self) -> str:
+        return plain(self.verdict)
+
+    def _repr_html_(self) -> str:
+        return html(self.verdict)
+
+
+def show(verdict: Verdict, answers: Sequence[object]) -> Verdict:
+    """Display the formulas among the answers, typeset, and then the verdict."""
+    display = getattr(builtins, "display", print)  # IPython puts it there, and so does the site
+    if "sympy" in sys.modules:  # otherwise no answer is a formula
+        from plsa_teach.exercises.formulas import typeset
+
+        # An output of their own: VS Code and Colab typeset nothing inside HTML.
+        if formulas := typeset(answers):
+            display(formulas)
+    display(_Box(verdict))
+    return verdict
+
+
 def plain(verdict: Verdict) -> str:
-    sign, heading, _ = _LOOKS[verdict.status]
-    lines = [f"{sign} {tr(heading)} {verdict.message}"]
+    lines = [f"{_heading(verdict)} {verdict.message}"]
     for title, values in _sections(verdict):
         lines += [title, *(f"{shown.name} = {_as_text(shown.value)}" for shown in values)]
     return "\n".join(lines)
 
 
 def html(verdict: Verdict) -> str:
-    sign, heading, colour = _LOOKS[verdict.status]
+    colour = _LOOKS[verdict.status][2]
     blocks = [
         f"<div style='margin:6px 0 2px'><i>{text(title)}</i></div>"
         + side_by_side(*(part for shown in values for part in _pictures(shown)))
@@ -46,18 +69,16 @@ def html(verdict: Verdict) -> str:
     return (
         f'<div class="plsa-verdict {NO_MATHJAX}" style="border-left:5px solid {colour};'
         f'background-color:{shade(colour, 0.14)};padding:6px 12px;line-height:1.5">'
-        f"<div><b>{sign} {text(tr(heading))}</b> {_sentence(verdict.message)}</div>"
+        f"<div><b>{text(_heading(verdict))}</b> {_sentence(verdict.message)}</div>"
         f"{body}{_hints(verdict.hints)}</div>"
     )
 
 
-def formulas(answers: Sequence[object]) -> str:
-    """The sympy formulas among the answers, typeset, so that a typing slip is easy to see."""
-    typed = [answer for answer in answers if isinstance(answer, sp.Expr) and answer.free_symbols]
-    try:
-        return symbolic.show(*typed)._repr_html_()
-    except Exception:  # the verdict says what is wrong with a formula that cannot be typeset
-        return ""
+def _heading(verdict: Verdict) -> str:
+    sign, heading, _ = _LOOKS[verdict.status]
+    if 0 < verdict.earned < verdict.parts:
+        heading = tr_later("Parts right: {earned} of {parts}.")
+    return f"{sign} {tr(heading, earned=verdict.earned, parts=verdict.parts)}"
 
 
 def _sections(verdict: Verdict) -> list[tuple[str, Sequence[Shown]]]:
@@ -97,14 +118,10 @@ def _pictures(shown: Shown) -> list[str]:
             Shown(f"{shown.name}[:,:,{k}]", value[..., k], axes[:2]) for k in range(value.shape[2])
         ]
         return [table for layer in layers for table in _pictures(layer)]
-    rows, *columns = (
-        numbered(_LETTERS[axis], n) for axis, n in zip(axes, value.shape, strict=True)
-    )
+    rows, columns, *_ = *labels(axes, value.shape), [""]
     table = value.reshape(len(rows), -1)
     topics_in = {0: "rows", 1: "columns"}.get(axes.find("K"))
-    return [
-        shaded_table(table, rows, columns[0] if columns else [""], shown.name, topics_in, ".4g")
-    ]
+    return [shaded_table(table, rows, columns, shown.name, topics_in, ".4g")]
 
 
 def _as_text(value: object) -> str:

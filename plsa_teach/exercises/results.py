@@ -1,14 +1,15 @@
-"""The quantities that students' functions take and return, and how to read and compare them."""
+"""The quantities that students' answers take and give, and how to read and compare them."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
-from plsa_teach.exercises.verdict import Mistake, Shown
+from plsa_teach.core import em
+from plsa_teach.exercises.verdict import Mistake
 from plsa_teach.language import tr
 
 Tables = list[np.ndarray]
@@ -33,45 +34,72 @@ P_D = Quantity("P_d", "N", sums_over=0)
 POSTERIOR = Quantity("posterior", "MNK", sums_over=2)
 MODEL = (P_WZ, P_ZD)
 
-_AXES = {q.name: q.axes for q in (COUNTS, P_WZ, P_ZD, P_DZ, P_Z, P_D, POSTERIOR)}
-_AXES |= {"background": "M", "prior": "MK"}
+AXES = {q.name: q.axes for q in (COUNTS, P_WZ, P_ZD, P_DZ, P_Z, P_D, POSTERIOR)}
+AXES |= {"background": "M", "prior": "MK"}
+_LETTERS = {"M": "w", "N": "d", "K": "z"}
 
 
-def show_arguments(arguments: dict[str, Any]) -> list[Shown]:
-    return [Shown(name, value, _AXES.get(name, "")) for name, value in arguments.items()]
-
-
-def show_tables(tables: Tables, quantities: Sequence[Quantity]) -> list[Shown]:
-    return [Shown(q.name, table, q.axes) for q, table in zip(quantities, tables, strict=True)]
+def labels(axes: str, shape: Sequence[int]) -> list[tuple[str, ...]]:
+    """The names along each axis, such as w1, w2 for "M"."""
+    sizes = zip(axes, shape, strict=True)
+    return [tuple(f"{_LETTERS[axis]}{n + 1}" for n in range(size)) for axis, size in sizes]
 
 
 def read(result: Any, quantities: Sequence[Quantity]) -> Tables:
-    """One float array for each quantity, from lists, arrays, fractions, frames or a Model."""
+    """One float array for each quantity, from what a student's function has returned."""
     if hasattr(result, "topic_given_document"):
         result = (result.word_given_topic, result.topic_given_document)
-    parts = [result] if len(quantities) == 1 else result
     names = ", ".join(quantity.name for quantity in quantities)
-    if not isinstance(parts, tuple | list) or len(parts) != len(quantities):
+    several = isinstance(result, tuple | list)
+    if len(quantities) > 1:
+        if several and len(result) == len(quantities):
+            return [read_one(*pair) for pair in zip(result, quantities, strict=True)]
         message = tr("{count} results are needed: `{names}`.", count=len(quantities), names=names)
         raise Mistake("number of results", message)
+    (only,) = quantities
+    if (
+        several
+        and len(result) > 1
+        and all(read_one(t, only).ndim == len(only.axes) for t in result)
+    ):
+        message = tr(
+            "Your function returns {count} results. Return `{name}` alone.",
+            count=len(result),
+            name=names,
+        )
+        raise Mistake("number of results", message)
+    return [read_one(result, only)]
+
+
+def read_one(answer: Any, quantity: Quantity) -> np.ndarray:
+    """A float array from lists, arrays or frames of numbers, fractions or strings such as "2/3"."""
     try:
-        return [_as_array(part, quantity) for part, quantity in zip(parts, quantities, strict=True)]
-    except (TypeError, ValueError):
-        message = tr("`{names}` must hold only numbers, in rows of equal length.", names=names)
-        raise Mistake("not numbers", message) from None
-
-
-def _as_array(part: Any, quantity: Quantity) -> np.ndarray:
-    table = np.array(part.toarray() if sparse.issparse(part) else part, dtype=float)
+        entries = np.array(answer.toarray() if hasattr(answer, "toarray") else answer, object)
+        table = np.vectorize(_number, [float])(entries)
+    except (TypeError, ValueError, ArithmeticError):
+        raise not_numbers(quantity) from None
     # A single row or column will do for a list.
     is_list = len(quantity.axes) == 1 and table.ndim == 2 and 1 in table.shape
     return table.ravel() if is_list else table
 
 
+def _number(entry: Any) -> float:
+    if not isinstance(entry, str):
+        return float(entry)
+    # A Chinese keyboard types full-width digits and signs.
+    above, slash, below = unicodedata.normalize("NFKC", entry).replace("−", "-").partition("/")
+    return float(above) / (float(below) if slash else 1)
+
+
+def not_numbers(quantity: Quantity) -> Mistake:
+    message = tr("`{name}` must hold only numbers, in rows of equal length.", name=quantity.name)
+    return Mistake("unreadable", message)
+
+
 def matches(yours: np.ndarray, expected: np.ndarray) -> np.ndarray:
     """Which entries agree. Any finite number will do where `expected` is NaN, or undefined."""
     # Loose enough for float32, or for a small constant added to a denominator.
-    near = np.isclose(yours, expected, rtol=1e-5, atol=1e-7)
+    near = np.isclose(yours, expected, rtol=1e-4, atol=1e-6)
     return np.isfinite(yours) & (near | np.isnan(expected))
 
 
@@ -81,21 +109,15 @@ def close(yours: np.ndarray, expected: np.ndarray) -> bool:
 
 def same_tables(yours: Tables, expected: Tables, quantities: Sequence[Quantity]) -> bool:
     """Whether the tables agree. A whole model may have its topics in any order."""
-    if all(map(close, yours, expected)):
-        return True
-    topic_axes = [quantity.axes.find("K") for quantity in quantities]
-    sizes = [
-        table.shape[axis] for table, axis in zip(expected, topic_axes, strict=True) if axis >= 0
-    ]
     # Topics can be renumbered only if P(w|z), which says what they are, is renumbered too.
-    if P_WZ not in quantities or len(sizes) < 2:
-        return False
+    if P_WZ not in quantities or not all("K" in quantity.axes for quantity in quantities):
+        return all(map(close, yours, expected))
+    axes = [quantity.axes.index("K") for quantity in quantities]
     return any(
         all(
-            close(mine, table.take(order, axis) if axis >= 0 else table)
-            for mine, table, axis in zip(yours, expected, topic_axes, strict=True)
+            map(close, yours, (t.take(order, axis) for t, axis in zip(expected, axes, strict=True)))
         )
-        for order in permutations(range(sizes[0]))
+        for order in permutations(range(expected[0].shape[axes[0]]))
     )
 
 
@@ -106,5 +128,7 @@ def sums_to_one(table: np.ndarray, axis: int | None) -> bool:
     return totals.size > 0 and np.allclose(totals, 1, atol=1e-4)
 
 
-def normalised(table: np.ndarray, axis: int | None = 0) -> np.ndarray:
-    return table / table.sum(axis=axis, keepdims=True)
+def normalised_over(table: np.ndarray, axis: int = 0) -> np.ndarray:
+    """`em.normalised` for any axis of any array."""
+    moved = np.moveaxis(table, axis, 0)
+    return np.moveaxis(em.normalised(moved.reshape(len(moved), -1)).reshape(moved.shape), 0, axis)

@@ -5,8 +5,8 @@ import io
 import re
 import sys
 import time
-import traceback
-from collections.abc import Iterator, Sequence
+import warnings
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from types import FrameType
@@ -15,10 +15,53 @@ from typing import Any
 import numpy as np
 
 from plsa_teach.exercises.verdict import Mistake
-from plsa_teach.language import tr
+from plsa_teach.language import tr, tr_later
+from plsa_teach.student_code import failing_line, is_students
 
 # Processor time, so that a busy machine does not fail a right answer.
 SECONDS_ALLOWED = 5.0
+
+# What Python's own message, always in English, holds; the kind of mistake; and what to do.
+_ADVICE = [
+    (
+        # Where NumPy gives NaN, plain Python raises. The wording of math.log(0) changed in 3.14.
+        "^ZeroDivisionError|math domain|positive input",
+        "nan",
+        tr_later("A cell whose count is zero may have probability zero, and must add nothing."),
+    ),
+    (r"bitwise_xor|for \^", "power", tr_later("In Python a power is `x ** y`, not `x ^ y`.")),
+    (
+        "^ValueError: matmul|not aligned",
+        "shapes do not fit",
+        tr_later(
+            "`A @ B` needs as many columns in A as there are rows in B. "
+            "Are the two in the wrong order, or is a `.T` missing?"
+        ),
+    ),
+    (
+        "broadcast",
+        "shapes do not fit",
+        tr_later(
+            "Two arrays have shapes that do not fit. Print each `.shape`, "
+            "and look for a wrong axis, or a missing `.T` or `keepdims=True`."
+        ),
+    ),
+    (
+        "^(Index|Axis)Error",
+        "raised",
+        tr_later("An index or an axis does not fit its array. Check the order of the axes."),
+    ),
+    (
+        "^(Name|UnboundLocal)Error",
+        "raised",
+        tr_later("A name has no value yet. Check its spelling, and where it is defined."),
+    ),
+    (
+        "positional argument",
+        "raised",
+        tr_later("A call has too many or too few arguments. Keep the `def` line as it was given."),
+    ),
+]
 
 
 class _Stopped(BaseException):
@@ -38,11 +81,13 @@ def call(function: Any, arguments: dict[str, Any], max_lines: float = np.inf) ->
     """Run `function` on copies of the arguments, for at most `max_lines` of its own lines."""
     if not callable(function):
         message = tr("Give the check the function itself: its name, with no brackets after it.")
-        raise Mistake("not a function", message)
+        raise Mistake("unreadable", message)
     copies = copy.deepcopy(arguments)
     output = io.StringIO()
     try:
-        with redirect_stdout(output), redirect_stderr(output), _limits(function, max_lines):
+        # A right answer may well make NumPy warn, by dividing 0 by 0 on its way.
+        quiet = warnings.catch_warnings(action="ignore")
+        with quiet, redirect_stdout(output), redirect_stderr(output), _limits(function, max_lines):
             result = function(*copies.values())
     except _Stopped as stop:
         return Call(None, stop.args[0], output.getvalue())
@@ -59,7 +104,7 @@ def _limits(function: Any, max_lines: float) -> Iterator[None]:
 
     def trace(frame: FrameType, event: str, argument: Any) -> Any:
         nonlocal lines
-        lines += event == "line" and _is_students(frame, function)
+        lines += event == "line" and is_students(frame, function)
         if lines > max_lines:
             message = tr(
                 "The values are right, but Python still loops over words or documents. "
@@ -82,24 +127,15 @@ def _limits(function: Any, max_lines: float) -> Iterator[None]:
         sys.settrace(previous)
 
 
-def _is_students(frame: FrameType, function: Any) -> bool:
-    return frame.f_globals is getattr(function, "__globals__", None)
-
-
 def _explain(error: BaseException, function: Any) -> Mistake:
-    frames = traceback.walk_tb(error.__traceback__)
-    own: Sequence[traceback.FrameSummary] = traceback.StackSummary.extract(
-        (frame, number) for frame, number in frames if _is_students(frame, function)
-    )
     text = f"{type(error).__name__}: {error}".strip()
-    if own and own[-1].line:
-        message = tr("The line `{line}` raised {error}", line=own[-1].line, error=text)
+    if (where := failing_line(error, function)) and where.line:
+        message = tr("The line `{line}` raised {error}", line=where.line, error=text)
     else:
         message = tr("Calling your function raised {error}", error=text)
-    # Where NumPy gives NaN, plain Python raises. The wording of math.log(0) changed in 3.14.
-    if isinstance(error, ZeroDivisionError) or re.search("math domain|positive input", text):
-        advice = tr("A cell whose count is zero may have probability zero, and must add nothing.")
-        return Mistake("nan", f"{advice} {message}")
+    for pattern, kind, advice in _ADVICE:
+        if re.search(pattern, text):
+            return Mistake(kind, f"{tr(advice)} {message}")
     return Mistake("raised", message)
 
 

@@ -1,21 +1,19 @@
 """What an exercise is, and how an answer to it becomes a verdict."""
 
 import dis
-import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import FunctionType
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from plsa_teach.language import tr
 
-Status = Literal["right", "wrong", "not attempted"]
+Examine = Callable[..., str]
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(NamedTuple):
     """A value to put before the student. `axes` has a letter, M, N or K, for each of its axes."""
 
     name: str
@@ -45,17 +43,26 @@ class Mistake(Exception):
 
 @dataclass(frozen=True)
 class Verdict:
-    """The outcome of a check. `mistake` is the kind of error, or None."""
+    """The outcome of a check: `earned` of the answer's `parts` are right.
 
-    status: Status
+    `mistakes` has the kind of error in each wrong part. The message and evidence are the first's.
+    """
+
+    status: Literal["right", "wrong", "not attempted"]
     message: str
-    mistake: str | None = None
+    mistakes: tuple[str, ...] = ()
     evidence: Evidence = Evidence()
     hints: Sequence[str] = ()
+    earned: int = 0
+    parts: int = 1
 
     @property
     def right(self) -> bool:
         return self.status == "right"
+
+    @property
+    def mistake(self) -> str | None:
+        return self.mistakes[0] if self.mistakes else None
 
     def __bool__(self) -> bool:
         # Otherwise `assert verdict` in a lecturer's hidden test would pass for everyone.
@@ -63,59 +70,85 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Exercise:
-    """`examine(*answers)` raises a `Mistake`, or returns a sentence on what it has confirmed."""
+class Field:
+    """The boxes for one answer by hand: a number, a list, a table, or ticks for `choices` lines."""
 
-    examine: Callable[..., str]
+    name: str
+    rows: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()
+    choices: int = 0
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(len(labels) for labels in (self.rows, self.columns) if labels)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`examine(*answers)` raises a `Mistake`, or returns a sentence on what it has confirmed.
+
+    An exercise in parts has a list of such functions, one for each answer.
+    """
+
+    examine: Examine | Sequence[Examine]
     hints: Sequence[str] = ()
+    fields: Sequence[Field] = ()
+
+    @property
+    def kind(self) -> str:
+        """How it is answered: "by hand", "code" or "formula"."""
+        first = self.examine if callable(self.examine) else self.examine[0]
+        return "by hand" if self.fields else getattr(first, "kind", "code")
 
     def judge(self, *answers: Any) -> Verdict:
         """The verdict on these answers. Never raises."""
+        if callable(self.examine):
+            parts = [_judge_part(self.examine, answers, first=1)]
+        else:
+            numbered = enumerate(self.examine)
+            parts = [_judge_part(one, answers[n : n + 1], first=n + 1) for n, one in numbered]
+        earned = sum(part.right for part in parts)
+        if earned == len(parts):
+            confirmed = " ".join(dict.fromkeys(part.message for part in parts))
+            return Verdict("right", confirmed, earned=earned, parts=earned)
+        if all(map(_is_blank, answers)):
+            shown = Verdict("not attempted", tr("Write your answer above, then check it."))
+        else:
+            shown = min(parts, key=lambda part: (part.right, part.status != "wrong"))
+        mistakes = tuple(kind for part in parts for kind in part.mistakes)
         hints = [tr(hint) for hint in self.hints]
-        blanks = [_is_blank(answer) for answer in answers]
-        if all(blanks):
-            message = tr("Write your answer in the cell above, run it, then run this cell again.")
-            return Verdict("not attempted", message, hints=hints)
-        if any(blanks):
-            message = tr(
-                "Part {number} of the answer is still blank.", number=blanks.index(True) + 1
-            )
-            return Verdict("not attempted", message, hints=hints)
-        try:
-            # nbgrader gives no marks to a cell that writes to stderr, as a warning does.
-            with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-                return Verdict("right", self.examine(*answers))
-        except Mistake as mistake:
-            return Verdict("wrong", mistake.message, mistake.kind, mistake.evidence, hints)
-        except Exception as error:
-            message = tr(
-                "The check could not read your answer. Is it in the form asked for? ({error})",
-                error=f"{type(error).__name__}: {error}",
-            )
-            return Verdict("wrong", message, "unreadable", hints=hints)
+        return replace(shown, mistakes=mistakes, hints=hints, earned=earned, parts=len(parts))
 
 
-def in_parts(*examiners: Callable[[Any], str]) -> Callable[..., str]:
-    """An `examine` for an answer in several parts, each with its own check."""
-
-    def examine(*answers: Any) -> str:
-        confirmed = [one(answer) for one, answer in zip(examiners, answers, strict=True)]
-        return " ".join(dict.fromkeys(confirmed))
-
-    return examine
+def _judge_part(examine: Examine, answers: Sequence[Any], first: int) -> Verdict:
+    for number, answer in enumerate(answers or [None], start=first):
+        if _is_blank(answer):
+            message = tr("Part {number} of the answer is still blank.", number=number)
+            return Verdict("not attempted", message)
+    try:
+        with np.errstate(all="ignore"):  # a wrong answer may hold NaN or infinity
+            return Verdict("right", examine(*answers))
+    except Mistake as mistake:
+        return Verdict("wrong", mistake.message, (mistake.kind,), mistake.evidence)
+    except Exception as error:
+        message = tr(
+            "The check could not read your answer. Is it in the form asked for? ({error})",
+            error=f"{type(error).__name__}: {error}",
+        )
+        return Verdict("wrong", message, ("unreadable",))
 
 
 def _stub() -> None:
     """A function whose body is only a docstring, as in a student's copy."""
 
 
-def _is_blank(answer: Any) -> bool:
-    if answer is None or answer is Ellipsis:
-        return True
-    if not isinstance(answer, FunctionType):
-        return False
-    only_raises = answer.__code__.co_names == ("NotImplementedError",)
-    return only_raises or _instructions(answer) == _instructions(_stub)
+def _is_blank(answer: Any, depth: int = 2) -> bool:
+    if isinstance(answer, FunctionType):
+        only_raises = answer.__code__.co_names == ("NotImplementedError",)
+        return only_raises or _instructions(answer) == _instructions(_stub)
+    if isinstance(answer, list) and depth:
+        return all(_is_blank(entry, depth - 1) for entry in answer)
+    return answer is None or answer is Ellipsis or (isinstance(answer, str) and not answer.strip())
 
 
 def _instructions(function: Callable[..., Any]) -> list[tuple[str, Any]]:

@@ -6,9 +6,10 @@ import nbformat
 import pytest
 
 import plsa_teach as pt
+from plsa_teach.course.sheet import TEXT_STUB, student_version
 from plsa_teach.exercises import EXERCISES, judge, report
 from tools.refresh import NOTEBOOKS
-from tools.student_copies import TEXT_STUB, copy_of, solutions, student_version
+from tools.student_copies import copy_of, solutions
 
 REGION = re.compile(r"### BEGIN SOLUTION\n(.*?)\n *### END SOLUTION", re.DOTALL)
 CHECK = re.compile(r'verdict = check\(\s*"([^"]+)"')
@@ -44,7 +45,8 @@ def test_the_copy_is_current(solution):
     def content(notebook_cells):
         return [(cell.id, cell.cell_type, cell.source, cell.metadata) for cell in notebook_cells]
 
-    assert content(cells(copy_of(solution))) == content(student_version(solution).cells), REGENERATE
+    fresh = student_version(nbformat.read(solution, as_version=4))
+    assert content(cells(copy_of(solution))) == content(fresh.cells), REGENERATE
 
 
 @every_sheet

@@ -1,14 +1,19 @@
 """Sheet C: derivations."""
 
+from functools import partial
+
 import sympy as sp
 
-from plsa_teach.exercises.formulas import Formula, FormulaSlip
-from plsa_teach.exercises.verdict import Exercise, in_parts
+from plsa_teach.exercises import slips
+from plsa_teach.exercises.formulas import Formula
+from plsa_teach.exercises.slips import Slip
+from plsa_teach.exercises.verdict import Exercise
 from plsa_teach.language import tr_later
 from plsa_teach.symbolic import i, j, k, n, n_d, p_wd, p_wz, p_zd, posterior, q, sum_over, tau
 from plsa_teach.symbolic.equations import (
     E_STEP,
     EXPECTED_COUNT,
+    LAGRANGIAN,
     M_STEP_TOPICS,
     M_STEP_WORDS,
     MIXTURE,
@@ -20,30 +25,30 @@ WORD_TOKENS = sum_over(EXPECTED_COUNT, j)
 DOCUMENT_TOKENS = sum_over(EXPECTED_COUNT, i)
 TOPIC_TOKENS = sum_over(EXPECTED_COUNT, i, j)
 
+captured_index = partial(
+    Slip,
+    "captured index",
+    tr_later(
+        "sympy has taken the sums' own i and k for those of the entry. Rename them first, as "
+        "lesson 6 does: `plsa_teach.symbolic.primed(formula).diff(...)`."
+    ),
+)
 
-def counts_left_out(formula: sp.Expr) -> FormulaSlip:
-    message = tr_later("The counts are left out. A cell must weigh as much as its count n(w,d).")
+
+def counts_left_out(formula: sp.Expr) -> Slip:
     without = formula.replace(lambda part: getattr(part, "base", None) == n, lambda _: sp.S.One)
-    return FormulaSlip("counts left out", message, [without])
+    return slips.counts_left_out([without])
 
 
-def not_normalised(numerator: sp.Expr) -> FormulaSlip:
-    message = tr_later("This is only the numerator. Divide by what makes it sum to 1.")
-    return FormulaSlip("not normalised", message, [numerator])
-
-
-def wrong_axis(numerator: sp.Expr, *indices: sp.Symbol) -> FormulaSlip:
-    message = tr_later(
-        "It is normalised over the wrong index. "
-        "A probability sums to 1 over what stands before the bar."
-    )
-    return FormulaSlip("wrong axis", message, [numerator / sum_over(numerator, x) for x in indices])
+def badly_normalised(numerator: sp.Expr, *wrong_indices: sp.Symbol) -> list[Slip]:
+    shares = [numerator / sum_over(numerator, index) for index in wrong_indices]
+    return [slips.not_normalised([numerator]), slips.wrong_axis(shares)]
 
 
 def update(name: str, tokens: sp.Expr, formula: sp.Expr, other_index: sp.Symbol) -> Formula:
     """An M-step formula: the expected counts `tokens`, normalised, but not over `other_index`."""
-    slips = [not_normalised(tokens), wrong_axis(tokens, other_index), counts_left_out(formula)]
-    return Formula(name, formula, DATA_AND_POSTERIOR, slips=slips)
+    usual = [*badly_normalised(tokens, other_index), counts_left_out(formula)]
+    return Formula(name, formula, DATA_AND_POSTERIOR, slips=usual)
 
 
 _GAP = sum_over(q[i, j, k] * sp.log(q[i, j, k] / posterior[i, j, k]), k)
@@ -52,11 +57,7 @@ _SLOPE = WORD_TOKENS / p_wz[i, k] - tau[k]
 EXERCISES = {
     "bayes": Exercise(
         Formula(
-            "bayes",
-            E_STEP.rhs,
-            (p_wz, p_zd, p_wd),
-            MIXTURE,
-            [not_normalised(TOPIC_TERM), wrong_axis(TOPIC_TERM, i, j)],
+            "bayes", E_STEP.rhs, (p_wz, p_zd, p_wd), MIXTURE, badly_normalised(TOPIC_TERM, i, j)
         ),
         [
             tr_later("By Bayes' rule, P(z|w,d) = P(w,z|d) / P(w|d)."),
@@ -69,10 +70,8 @@ EXERCISES = {
             _GAP,
             (q, posterior),
             slips=[
-                FormulaSlip(
-                    "sign", tr_later("The sign is wrong. The gap is never below 0."), [-_GAP]
-                ),
-                FormulaSlip(
+                slips.negative_gap([-_GAP]),
+                Slip(
                     "divergence reversed",
                     tr_later("q and the posterior have changed places. The weights are q."),
                     [_GAP.xreplace({q: posterior, posterior: q})],
@@ -91,12 +90,13 @@ EXERCISES = {
             (*DATA_AND_POSTERIOR, p_wz, tau),
             slips=[
                 counts_left_out(_SLOPE),
-                FormulaSlip(
+                captured_index([LAGRANGIAN.rhs.diff(p_wz[i, k])]),
+                Slip(
                     "multiplier",
                     tr_later("Look again at the constraint's term: P(w|z) has a minus sign there."),
                     [_SLOPE + tau[k], _SLOPE + 2 * tau[k]],
                 ),
-                FormulaSlip(
+                Slip(
                     "multiplied through",
                     tr_later("This is the slope times P(w|z). Give the slope itself."),
                     [WORD_TOKENS - tau[k] * p_wz[i, k]],
@@ -109,22 +109,22 @@ EXERCISES = {
         ],
     ),
     "word_update": Exercise(
-        in_parts(
+        [
             Formula(
                 "tau_k", TOPIC_TOKENS, DATA_AND_POSTERIOR, slips=[counts_left_out(TOPIC_TOKENS)]
             ),
             update("word_update", WORD_TOKENS, M_STEP_WORDS.rhs, k),
-        ),
+        ],
         [
             tr_later("Set the slope to 0 and multiply by P(w|z)."),
             tr_later("Sum that equation over the index that makes the probabilities add up to 1."),
         ],
     ),
     "topic_update": Exercise(
-        in_parts(
+        [
             Formula("rho_j", n_d[j], DATA_AND_POSTERIOR),
             update("topic_update", DOCUMENT_TOKENS, M_STEP_TOPICS.rhs, j),
-        ),
+        ],
         [
             tr_later("Repeat the last two exercises, differentiating by P(z|d) this time."),
             tr_later("After summing over k, use that the posterior sums to 1 over k."),

@@ -1,34 +1,37 @@
 """Sheet F: extensions of the model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-import plsa_teach as pt
+from plsa_teach.core import em
 from plsa_teach.core.em import Array
 from plsa_teach.exercises import references
-from plsa_teach.exercises.cases import inputs
-from plsa_teach.exercises.functions import SameAs, Slip
-from plsa_teach.exercises.results import MODEL, normalised
+from plsa_teach.exercises.cases import Arguments, inputs
+from plsa_teach.exercises.functions import SameAs
+from plsa_teach.exercises.results import MODEL
+from plsa_teach.exercises.slips import Slip
 from plsa_teach.exercises.verdict import Exercise
 from plsa_teach.language import tr_later
 
 Pair = tuple[Array, Array]
 
 
-def _tempered_step(counts: Array, P_wz: Array, P_zd: Array, beta: float) -> pt.Model:
-    return pt.em_step(counts, pt.Model(P_wz, P_zd, beta=beta))
-
-
-def _words_tempered(counts: Array, P_wz: Array, P_zd: Array, beta: float) -> pt.Model:
-    posterior = normalised(P_wz[:, None, :] ** beta * P_zd.T, axis=2)
-    return pt.m_step(counts, np.nan_to_num(posterior))
+def _words_tempered(counts: Array, P_wz: Array, P_zd: Array, beta: float) -> Pair:
+    return em.step(counts, P_wz**beta, P_zd)
 
 
 def _tempered_late(counts: Array, P_wz: Array, P_zd: Array, beta: float) -> Pair:
-    tokens = counts[:, :, None] * np.nan_to_num(references.posterior(P_wz, P_zd)) ** beta
-    return tokens.sum(axis=1), tokens.sum(axis=0).T
+    return em.m_step(counts, em.posterior(P_wz, P_zd) ** beta)
+
+
+def _background_cases() -> Iterator[Arguments]:
+    cases = list(inputs("counts", "P_wz", "P_zd", "background", "share")())
+    yield from cases
+    # A word that occurs, and that the topics have left wholly to the background.
+    yield cases[3] | {"P_wz": np.array([[0.7, 0.2], [0.3, 0.8], [0, 0]])}
 
 
 def _background_step(
@@ -37,7 +40,7 @@ def _background_step(
     """The ordinary step, on the part of each count that the background leaves to the topics."""
     from_topics = (1 - share) * P_wz @ P_zd
     left = np.nan_to_num(from_topics / (from_topics + share * background[:, None]))
-    return references.em_step(counts * left, P_wz, P_zd)
+    return em.step(counts * left, P_wz, P_zd)
 
 
 def _with_share(changed: Callable[[float], float]) -> Callable[..., Pair]:
@@ -47,43 +50,38 @@ def _with_share(changed: Callable[[float], float]) -> Callable[..., Pair]:
 
 
 def _background_in_words_only(counts: Array, P_wz: Array, P_zd: Array, *rest: Any) -> Pair:
-    return _background_step(counts, P_wz, P_zd, *rest)[0], references.em_step(counts, P_wz, P_zd)[1]
+    return _background_step(counts, P_wz, P_zd, *rest)[0], em.step(counts, P_wz, P_zd)[1]
 
 
-def _prior_step(counts: Array, P_wz: Array, P_zd: Array, prior: Array) -> Pair:
-    plain = pt.em_step(counts, pt.Model(P_wz, P_zd))
-    tokens = plain.word_given_topic * plain.topic_shares(counts) * counts.sum()
-    return normalised(tokens + prior), plain.topic_given_document
+def _tokens_with_prior(shift: int, counts: Array, P_wz: Array, P_zd: Array, prior: Array) -> Pair:
+    R = counts / em.predicted(counts, P_wz, P_zd)
+    return em.word_tokens(R, P_wz, P_zd) + prior + shift, em.document_tokens(R, P_wz, P_zd)
+
+
+def _prior_step(*arguments: Array) -> list[Array]:
+    return [em.normalised(tokens) for tokens in _tokens_with_prior(0, *arguments)]
 
 
 def _prior_added_late(counts: Array, P_wz: Array, P_zd: Array, prior: Array) -> Pair:
-    new_P_wz, new_P_zd = references.em_step(counts, P_wz, P_zd)
+    new_P_wz, new_P_zd = em.step(counts, P_wz, P_zd)
     return new_P_wz + prior, new_P_zd
-
-
-def _with_prior_shifted(shift: int) -> Callable[..., Pair]:
-    return lambda counts, P_wz, P_zd, prior: _prior_step(counts, P_wz, P_zd, prior + shift)
-
-
-def _plain_step(counts: Array, P_wz: Array, P_zd: Array, *ignored: Any) -> Pair:
-    return references.em_step(counts, P_wz, P_zd)
 
 
 _UNCHANGED = Slip(
     "plain step",
     tr_later("This is the book's ordinary step: the new arguments have no effect on it."),
-    [_plain_step],
+    [lambda counts, P_wz, P_zd, *ignored: em.step(counts, P_wz, P_zd)],
 )
 
 EXERCISES = {
     "tempered_step": Exercise(
         SameAs(
-            _tempered_step,
+            em.step,
             inputs("counts", "P_wz", "P_zd", "beta"),
             MODEL,
             [
                 _UNCHANGED,
-                references.counts_left_out(_tempered_step),
+                references.counts_left_out(em.step),
                 Slip(
                     "one factor tempered",
                     tr_later("Only P(w|z) is raised to the power β. Raise the whole product."),
@@ -104,7 +102,7 @@ EXERCISES = {
     "background_step": Exercise(
         SameAs(
             _background_step,
-            inputs("counts", "P_wz", "P_zd", "background", "share"),
+            _background_cases,
             MODEL,
             [
                 _UNCHANGED,
@@ -159,7 +157,7 @@ EXERCISES = {
                 Slip(
                     "prior off by one",
                     tr_later("`prior` is the exponent itself. Do not add or subtract 1."),
-                    [_with_prior_shifted(1), _with_prior_shifted(-1)],
+                    [partial(_tokens_with_prior, shift) for shift in (1, -1)],
                 ),
             ],
         ),

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from scipy import stats
 
-import plsa_teach as pt
+from plsa_teach.core import em
 from plsa_teach.core.em import Array
-from plsa_teach.exercises import references
-from plsa_teach.exercises.cases import distributions, inputs
-from plsa_teach.exercises.functions import Arguments, SameAs, Slip
-from plsa_teach.exercises.results import COUNTS, P_WD, Quantity, normalised
+from plsa_teach.exercises import references, slips
+from plsa_teach.exercises.cases import Arguments, distributions, inputs
+from plsa_teach.exercises.functions import SameAs
+from plsa_teach.exercises.results import COUNTS, P_WD, Quantity
+from plsa_teach.exercises.slips import Slip
 from plsa_teach.exercises.verdict import Exercise
 from plsa_teach.language import tr_later
 
@@ -26,6 +26,7 @@ def _token_lists() -> Iterator[Arguments]:
         # The last word of the vocabulary may be drawn, and then is not among `words`.
         documents = [rng.choice(vocabulary[: M + 1], 3 + j).tolist() for j in range(N)]
         yield {"documents": documents, "words": vocabulary[:M]}
+    yield {"documents": [["cup"], ["law", "law"], ["cup"]], "words": ["team", "law"]}
 
 
 def _count_matrix(documents: list[list[str]], words: list[str]) -> Array:
@@ -37,14 +38,19 @@ def _draws() -> Iterator[Arguments]:
     for n in [[2, 1], [0, 3], [2, 2], [2, 0, 2], [1, 3, 1], [2, 1, 0, 3]]:
         yield {"n": n, "p": distributions(rng, len(n), 1)[:, 0].tolist()}
     yield {"n": [2, 1, 0], "p": [0.5, 0.5, 0.0]}
+    yield {"n": [2, 1], "p": [1.0, 0.0]}
 
 
 def _multinomial(n: list[int], p: list[float]) -> float:
-    return stats.multinomial.pmf(n, sum(n), p)
+    return math.factorial(sum(n)) / math.prod(map(math.factorial, n)) * np.power(p, n).prod()
+
+
+def _with_categories_on_top(n: list[int], p: list[float]) -> float:
+    return _multinomial(n, p) * math.factorial(len(n)) / math.factorial(sum(n))
 
 
 def _one_topic(counts: Array) -> Array:
-    return pt.em_step(counts, pt.random_start(counts, 1)).word_given_topic[:, 0]
+    return counts.sum(axis=1) / counts.sum()
 
 
 def _sizes() -> Iterator[Arguments]:
@@ -53,12 +59,12 @@ def _sizes() -> Iterator[Arguments]:
 
 
 def _scaled_likelihood(factor: float) -> Any:
-    return lambda *arguments: factor * references.log_likelihood(*arguments)
+    return lambda *arguments: factor * em.log_likelihood(*arguments)
 
 
 def _with_document_term(counts: Array, P_wz: Array, P_zd: Array) -> float:
     lengths = counts.sum(axis=0)
-    return references.log_likelihood(counts, P_wz, P_zd) + lengths @ np.log(normalised(lengths))
+    return em.log_likelihood(counts, P_wz, P_zd) + lengths @ np.log(lengths / counts.sum())
 
 
 EXERCISES = {
@@ -100,18 +106,7 @@ EXERCISES = {
             _draws,
             [Quantity("P")],
             [
-                Slip(
-                    "categories for trials",
-                    tr_later(
-                        "The factorial on top is that of the number of words in the vocabulary. "
-                        "It must be that of the number of draws."
-                    ),
-                    [
-                        lambda n, p: (
-                            _multinomial(n, p) * math.factorial(len(n)) / math.factorial(sum(n))
-                        )
-                    ],
-                ),
+                slips.categories_for_trials([_with_categories_on_top]),
                 Slip(
                     "coefficient left out",
                     tr_later(
@@ -144,7 +139,7 @@ EXERCISES = {
                         "You averaged the documents' frequencies, so a short document weighs as "
                         "much as a long one. The likelihood gives each token one vote."
                     ),
-                    [lambda counts: normalised(counts).mean(axis=1)],
+                    [lambda counts: em.normalised(counts).mean(axis=1)],
                 ),
             ],
         ),
@@ -192,16 +187,12 @@ EXERCISES = {
     ),
     "log_likelihood": Exercise(
         SameAs(
-            references.log_likelihood,
+            em.log_likelihood,
             inputs("counts", "P_wz", "P_zd"),
             [Quantity("L")],
             [
-                references.counts_left_out(references.log_likelihood),
-                Slip(
-                    "base of the logarithm",
-                    tr_later("Use the natural logarithm, `np.log`."),
-                    [_scaled_likelihood(1 / math.log(base)) for base in (2, 10)],
-                ),
+                references.counts_left_out(em.log_likelihood),
+                slips.log_base([_scaled_likelihood(1 / math.log(base)) for base in (2, 10)]),
                 Slip(
                     "sign",
                     tr_later("The sign is wrong. The log of a probability is never above 0."),
