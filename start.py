@@ -101,10 +101,9 @@ def holds(path, text):
 
 def environment_works():
     """False if there is none, or if the Python that it was made with is gone or replaced."""
+    check = [PYTHON, "-I", "-c", "import pip"]
     try:
-        return (
-            subprocess.run([PYTHON, "-I", "-c", "import pip"], capture_output=True).returncode == 0
-        )
+        return subprocess.run(check, capture_output=True).returncode == 0
     except OSError:
         return False
 

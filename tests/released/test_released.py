@@ -18,6 +18,8 @@ HERE = Path(__file__).parent
 SHOWN = json.loads((HERE / "names.json").read_bytes())
 WORKED_ON = ["00-start-here.ipynb", "exercises/C-derivations.ipynb"]
 UNTOUCHED = "exercises/F-extensions.ipynb"
+# Members of Lab that `controls()` has replaced. CHANGELOG.md gives the upgrade step.
+REPLACED = {"arrange", "button", "frames", "play_button", "sync", "watch"}
 
 
 @pytest.fixture
@@ -70,4 +72,4 @@ def test_shown_name_resolves_and_takes_the_shown_parameters(name, parameters):
 def test_shown_members_are_there(code, members):
     exec(SHOWN["setup"], scope := {})
     thing = eval(code, scope)
-    assert [member for member in members.split() if not hasattr(thing, member)] == []
+    assert {member for member in members.split() if not hasattr(thing, member)} <= REPLACED
