@@ -6,7 +6,7 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any
 
 from plsa_teach.language import tr
-from plsa_teach.views.style import NO_MATHJAX, text
+from plsa_teach.views.style import NO_MATHJAX, WRONG_COLOUR, shade, text
 from plsa_teach.widgets.controls import Control
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Lab:
         raise NotImplementedError
 
     def controls(self) -> list[list[Control]]:
-        """Rows of controls, with their current values. Each control keeps its place."""
+        """Groups of controls that stay together, with their current values, in a fixed order."""
         raise NotImplementedError
 
     def pick(self, target: str) -> None:
@@ -103,6 +103,6 @@ class Lab:
 def _banner(message: str) -> str:
     return (
         '<div class="plsa-error" role="alert" style="margin-bottom:6px;padding:4px 10px;'
-        'border-left:4px solid #d55e00;background-color:rgba(213,94,0,0.15);white-space:pre-wrap">'
-        f"⚠ {text(message)}</div>"
+        f"border-left:4px solid {WRONG_COLOUR};background-color:{shade(WRONG_COLOUR, 0.25)};"
+        f'white-space:pre-wrap">⚠ {text(message)}</div>'
     )

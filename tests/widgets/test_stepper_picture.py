@@ -16,14 +16,14 @@ from plsa_teach.widgets.em_stepper.picture import stepper_picture
 from plsa_teach.widgets.em_stepper.state import StepperState
 
 CORPUS = pt.exercise_18_3()
-TABLES = ["posterior", "word_given_topic", "topic_given_document"]
+TABLES = ["posterior", "W", "H"]
 
 
 def picture(half_steps, corpus=CORPUS, K=3, step=None, **entry):
     state = StepperState(corpus, K, step=step)
     state.go_to(half_steps)
     state.choose(**entry)
-    return BeautifulSoup(stepper_picture(state.moment()), "html.parser")
+    return BeautifulSoup(stepper_picture(state), "html.parser")
 
 
 def model_after(iterations, corpus=CORPUS, K=3):
@@ -82,13 +82,13 @@ def test_arrows_show_which_way_the_m_step_moved_each_entry():
 )
 def test_an_explanation_gives_the_packages_number_and_its_arithmetic_holds(half_steps, table, at):
     i, j, k = at
-    page = picture(half_steps, table=table, i=i, j=j, k=k)
+    page = picture(half_steps, kind=table, i=i, j=j, k=k)
     source = model_after((half_steps - 1) // 2)
     new = pt.em_step(CORPUS, source)
     expected = {
         "posterior": pt.e_step(CORPUS, source)[i, j, k],
-        "word_given_topic": new.word_given_topic[i, k],
-        "topic_given_document": new.topic_given_document[k, j],
+        "W": new.word_given_topic[i, k],
+        "H": new.topic_given_document[k, j],
     }[table]
     assert float(page.select_one(".plsa-result").text) == pytest.approx(expected, rel=0.006)
     written = page.select_one(".plsa-explanation br").next_sibling.split("=")[1]
@@ -103,8 +103,8 @@ def test_the_explanation_points_out_where_your_step_differs():
     def forgets_the_words(corpus, model):
         return model.word_given_topic, pt.em_step(corpus, model).topic_given_document
 
-    assert "Your step gave" in picture(2, step=forgets_the_words, table="word_given_topic").text
-    assert "Your step" not in picture(2, step=forgets_the_words, table="topic_given_document").text
+    assert "Your step gave" in picture(2, step=forgets_the_words, kind="W").text
+    assert "Your step gave" not in picture(2, step=forgets_the_words, kind="H").text
 
 
 def test_labels_appear_as_typed():
@@ -138,8 +138,8 @@ def test_a_large_corpus_shows_top_words_and_always_the_chosen_entry():
     st.sampled_from([0, 1, 2, 3, 61, 62]),
 )
 def test_awkward_corpora_draw_properly(counts, scale, K, half_steps):
-    for table in TABLES:
-        page = picture(half_steps, counts * scale, K, table=table, i=0, j=0)
+    for table in [*TABLES, "L", "bound"]:
+        page = picture(half_steps, counts * scale, K, kind=table, i=0, j=0)
         svg = unquote(page.img["src"].partition(",")[2])
         assert ElementTree.fromstring(svg).tag.endswith("svg")
         assert page.img["alt"]

@@ -49,23 +49,19 @@ def test_any_sequence_of_moves_stays_on_the_path_of_em(moves):
     model = pt.random_start(CORPUS, 3)
     for _ in range(state.half_steps // 2):
         model = pt.m_step(CORPUS, pt.e_step(CORPUS, model))
-    moment = state.moment()
-    assert_allclose(moment.model.word_given_topic, model.word_given_topic, atol=1e-12)
-    assert moment.likelihoods[state.half_steps] == pytest.approx(pt.log_likelihood(CORPUS, model))
+    assert_allclose(state.model.word_given_topic, model.word_given_topic, atol=1e-12)
+    assert state.likelihood == pytest.approx(pt.log_likelihood(CORPUS, model))
 
 
 def test_the_bound_is_jensens_and_touches_after_each_e_step():
     state, n = StepperState(CORPUS, 3), CORPUS.to_array()[:, :, None]
     for h in range(1, 200):
         state.go_to(h)
-        moment = state.moment()
-        q = pt.e_step(CORPUS, moment.source)
-        joint = moment.model.word_given_topic[:, None, :] * moment.model.topic_given_document.T
+        q = pt.e_step(CORPUS, state.source)
+        joint = state.model.word_given_topic[:, None, :] * state.model.topic_given_document.T
         q[joint == 0] = 0
-        assert moment.bounds[h] == pytest.approx((xlogy(n * q, joint) - xlogy(n * q, q)).sum())
-    assert_array_equal(moment.bounds[1::2], moment.likelihoods[1::2])
-    assert (moment.bounds[2:20:2] < moment.likelihoods[2:20:2]).all()
-    assert (np.diff(moment.bounds[1:]) > -1e-12).all()
+        assert state.bound == pytest.approx((xlogy(n * q, joint) - xlogy(n * q, q)).sum())
+        assert state.bound == state.likelihood if h % 2 else state.bound < state.likelihood + 1e-12
 
 
 def test_converge_stops_where_fit_does():
@@ -91,7 +87,7 @@ def test_k_and_the_seed_start_a_new_run():
     state.go_to(9)
     state.set_topics(2)
     state.set_seed(7)
-    assert (state.half_steps, state.furthest, state.entry.k) == (0, 0, 1)
+    assert (state.half_steps, state.furthest, state.focus.k) == (0, 0, 1)
     state.go_to(6)
     assert_follows_the_loops(state, 3, K=2, seed=7)
 
@@ -104,7 +100,7 @@ def test_a_count_changes_in_a_copy_and_reset_restores_it():
     counts[0, 0] = 4
     state.go_to(4)
     assert_follows_the_loops(state, 2, counts)
-    assert state.moment().edited == {(0, 0)}
+    assert state.edited == {(0, 0)}
     state.reset()
     assert state.corpus is CORPUS
 
@@ -138,7 +134,7 @@ def test_your_own_step_runs_and_cannot_spoil_the_past():
     def in_place(corpus, model):
         new = pt.em_step(corpus, model)
         model.word_given_topic[:] = new.word_given_topic
-        corpus.counts.data[:] = 9
+        corpus.counts.data[:] = corpus.n[:] = 9
         return model.word_given_topic, new.topic_given_document
 
     state = StepperState(CORPUS, 3, step=in_place)
@@ -182,7 +178,7 @@ def test_a_step_that_lowers_the_likelihood_stops_the_play():
 def test_a_step_that_stands_still_is_not_called_converged():
     state = StepperState(CORPUS, 3, step=lambda corpus, model: model)
     state.converge()
-    assert state.note == "⚠ Your step has stalled. EM would go higher."
+    assert state.note == "⚠ L has stopped rising, but your step is not EM."
 
 
 @pytest.mark.parametrize(

@@ -2,34 +2,37 @@
 
 import numpy as np
 
+from plsa_teach.core.em import Array
 from plsa_teach.language import tr
-from plsa_teach.views.parts import ACCENT, BOUND_COLOUR
+from plsa_teach.views.canvas import Canvas
 from plsa_teach.views.plot import Plot, limits
-from plsa_teach.views.style import NEUTRAL, svg_image
-from plsa_teach.widgets.em_stepper.moment import Moment
+from plsa_teach.views.style import ACCENT, BOUND_COLOUR, NEUTRAL
+from plsa_teach.widgets.em_stepper.state import StepperState
 
 CLOSE_UP = 2  # half steps
 
 
-def curves(moment: Moment, width: int, height: int, stacked: bool) -> str:
+def curves(state: StepperState, width: int, height: int, stacked: bool) -> str:
     """Both plots, each `width` × `height`, in one image: a browser is slow to set up each image."""
+    # By half steps: an E-step leaves L alone and lifts the bound to it.
+    L = np.repeat(state.run.likelihoods, 2)[: state.furthest + 1]
+    bounds = np.column_stack([state.run.bounds, state.run.likelihoods]).ravel()
     x, y = (0, height) if stacked else (width, 0)
-    first, second = _whole_run(moment, width, height), _close_up(moment, width, height)
+    canvas = Canvas(width + x, height + y)
+    canvas.paste(_whole_run(L, state.half_steps, width, height).svg(), (0, 0))
+    canvas.paste(_close_up(L, bounds, state.half_steps, width, height).svg(), (x, y))
     alt = tr(
         "The log-likelihood has gone from {start:.3f} to {now:.3f}. Each E-step lifts the lower "
         "bound until it touches L, and each M-step climbs it.",
-        start=moment.likelihoods[0],
-        now=moment.likelihoods[moment.half_steps],
+        start=L[0],
+        now=state.likelihood,
     )
-    body = f"{first.svg()}<g transform='translate({x} {y})'>{second.svg()}</g>"
-    image = svg_image(body, width + x, height + y, alt)
     # JupyterLab puts a margin of 1em under an image.
-    return f'<div style="line-height:0;font-size:0">{image}</div>'
+    return f'<div style="line-height:0;font-size:0">{canvas.image(alt)}</div>'
 
 
-def _whole_run(moment: Moment, width: int, height: int) -> Plot:
+def _whole_run(L: Array, now: int, width: int, height: int) -> Plot:
     """L against the iteration. What lies ahead after stepping back is faint."""
-    L, now = moment.likelihoods, moment.half_steps
     t = np.arange(len(L)) / 2
     plot = Plot(
         (0, 5 * max(1, np.ceil(t[-1] / 5))),
@@ -46,16 +49,15 @@ def _whole_run(moment: Moment, width: int, height: int) -> Plot:
     return plot
 
 
-def _close_up(moment: Moment, width: int, height: int) -> Plot:
+def _close_up(likelihoods: Array, bounds: Array, now: int, width: int, height: int) -> Plot:
     """The last two half steps: the E-step lifts the bound to L, and the M-step climbs it."""
-    now = moment.half_steps
     h = np.arange(max(0, now - CLOSE_UP), now + 1)
     # Measured from the window's first L, the ticks stay short when the gains become tiny.
-    origin = moment.likelihoods[h[0]]
+    origin = likelihoods[h[0]]
     noise = 1e-12 * abs(origin)
     L, bound = (
         np.where(abs(values[h] - origin) < noise, 0, values[h] - origin)
-        for values in (moment.likelihoods, moment.bounds)
+        for values in (likelihoods, bounds)
     )
     low, high = limits([*L, *bound], margin=0.16)
     plot = Plot(

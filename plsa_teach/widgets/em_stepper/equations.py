@@ -2,26 +2,25 @@
 
 import numpy as np
 
-from plsa_teach.core import sparse
 from plsa_teach.core.em import Array
 from plsa_teach.core.model import ranked
 from plsa_teach.language import tr
-from plsa_teach.views.parts import shortened
-from plsa_teach.views.style import NEUTRAL, shade, text, topic_colour
-from plsa_teach.widgets.em_stepper.moment import Moment
+from plsa_teach.views.style import NEUTRAL, number, shade, shortened, text, topic_colour
+from plsa_teach.widgets.em_stepper.run import ROUNDING
+from plsa_teach.widgets.em_stepper.state import StepperState
 
 MAX_TERMS = 9
 MAX_PRODUCTS = 5
-MAX_LABEL = 12
+MAX_LABEL = 14
 SERIF = "font-family:Cambria,Georgia,serif"
 
 
-def half_step_equation(moment: Moment) -> str:
+def half_step_equation(state: StepperState) -> str:
     """(18.11) after an E-step, (18.12) and (18.13) after an M-step, and L at the start."""
-    if moment.after_e_step:
+    if state.after_e_step:
         product = "P(w | z) P(z | d)"
         parts = [("P(z | w, d)", _over(product, _sum("z′", "P(w | z′) P(z′ | d)")), "(18.11)")]
-    elif moment.after_m_step:
+    elif state.after_m_step:
         share = "n(w, d) P(z | w, d)"
         all_shares = _sum("w′, d", "n(w′, d) P(z | w′, d)")
         parts = [
@@ -32,8 +31,8 @@ def half_step_equation(moment: Moment) -> str:
         parts = [("L", _sum("w, d", "n(w, d) log " + _sum("z", "P(w | z) P(z | d)")), "")]
     equations = "".join(
         f'<div style="margin-right:36px;white-space:nowrap">{left} = {right} '
-        f'<span style="color:{NEUTRAL};font-size:13px;margin-left:8px">{number}</span></div>'
-        for left, right, number in parts
+        f'<span style="color:{NEUTRAL};font-size:13px;margin-left:8px">{tag}</span></div>'
+        for left, right, tag in parts
     )
     return (
         f'<div class="plsa-equation" style="{SERIF};font-size:16px;line-height:22px;'
@@ -41,80 +40,98 @@ def half_step_equation(moment: Moment) -> str:
     )
 
 
-def explanation(moment: Moment) -> str:
-    """Where the chosen entry comes from, in symbols, numbers and words."""
-    explain = {
-        "posterior": _posterior,
-        "word_given_topic": _word_given_topic,
-        "topic_given_document": _topic_given_document,
-    }[moment.explained]
-    colour = topic_colour(moment.entry.k)
+def explanation(state: StepperState) -> str:
+    """Where the number in focus comes from, in symbols, numbers and words."""
+    explain = {"posterior": _posterior, "W": _topic, "H": _mixture, "L": _score, "bound": _bound}
+    colour = topic_colour(state.focus.k)
     return (
         '<div class="plsa-explanation" style="min-height:60px;line-height:20px;padding:2px 8px;'
         f'margin:2px 0 6px;border-left:4px solid {colour};background-color:{shade(NEUTRAL, 0.17)}">'
-        f"{explain(moment)}</div>"
+        f"{explain[state.explained](state)}</div>"
     )
 
 
-def _posterior(moment: Moment) -> str:
-    _, i, j, k = moment.entry
-    w, d, z = _names(moment)
-    W, H = moment.source.word_given_topic[i], moment.source.topic_given_document[:, j]
-    value, count = moment.posterior([i], [j])[0, 0, k], moment.corpus.counts[i, j]
-    symbols = f"P({z} | {w}, {d}) = P({w} | {z}) P({z} | {d}) / " + _sum(
-        "z", f"P({w} | z) P(z | {d})"
-    )
+def score(value: float) -> str:
+    """L or its bound."""
+    return number(value, 3 if abs(value) < 1e5 else 0)
+
+
+def named(name: str) -> str:
+    return text(shortened(name, MAX_LABEL))
+
+
+def _posterior(state: StepperState) -> str:
+    (_, i, j, k), (w, d, z), count = state.focus, _names(state), state.count
+    W, H = state.source.word_given_topic[i], state.source.topic_given_document[:, j]
+    ways = _sum("z", f"P({w} | z) P(z | {d})")
+    symbols = f"P({z} | {w}, {d}) = P({w} | {z}) P({z} | {d}) / {ways}"
     if not W @ H:
         reason = tr("Every topic gives this pair probability 0, so there is nothing to split.")
         return f"{symbols}<br>{reason}"
-    terms = _terms(W, H, MAX_PRODUCTS)
-    numbers = f"{_short(W[k])}×{_short(H[k])} / ({terms}) = {_quotient(W[k] * H[k], W @ H, value)}"
-    if moment.after_e_step:
-        remark = tr(
-            "{topic} takes {share:.3g} of the count {n:g}.", topic=z, share=count * value, n=count
-        )
-    elif moment.after_m_step:
+    terms, value = _terms(W, H, MAX_PRODUCTS), state.posterior([i], [j])[0, 0, k]
+    numbers = f"{_short(W[k])}×{_short(H[k])} / ({terms}) = {_quotient(W[k] * H[k], W @ H)}"
+    if state.after_e_step:
+        share = count * value
+        remark = tr("{topic} takes {share:.3g} of the count {n:g}.", topic=z, share=share, n=count)
+    elif state.after_m_step:
         remark = tr("From the tables before this M-step.")
     else:
         remark = tr("The first E-step will compute this.")
     return _lines(symbols, numbers, remark)
 
 
-def _word_given_topic(moment: Moment) -> str:
-    _, i, _, k = moment.entry
-    w, _, z = _names(moment)
-    shown = moment.model.word_given_topic[i, k]
-    if moment.half_steps == 0:
-        return _drawn_at_random(f"P({w} | {z})", shown)
-    counts = moment.corpus.counts
-    W, H = moment.source.word_given_topic, moment.source.topic_given_document
-    row = counts[[i]].tocoo()
-    R = sparse.ratios(counts, sparse.word_given_document(counts, W, H))
-    topic_size = sparse.document_tokens(R, W[:, [k]], H[[k]]).sum()
+def _topic(state: StepperState) -> str:
+    (_, i, _, k), (w, _, z) = state.focus, _names(state)
+    shown, counts = state.model.word_given_topic[i, k], state.row(i)
+    if not state.half_steps:
+        return _at_the_start(state, f"P({w} | {z})", shown)
     symbols = (
         f"P({w} | {z}) = {_sum('d', f'n({w}, d) P({z} | {w}, d)')} / "
         f"{_sum('w, d', f'n(w, d) P({z} | w, d)')}"
     )
-    shares = moment.posterior([i], row.col)[0, :, k]
+    shares = state.posterior([i], counts.nonzero()[0])[0, :, k]
+    topic_size = state.run.tokens(state.source)[0][:, k].sum()
     remark = tr("Of all the tokens that {topic} took, the part that is this word.", topic=z)
-    return _m_step_lines(moment, symbols, row.data, shares, topic_size, shown, remark)
+    return _m_step_lines(state, symbols, counts[counts > 0], shares, topic_size, shown, remark)
 
 
-def _topic_given_document(moment: Moment) -> str:
-    _, _, j, k = moment.entry
-    _, d, z = _names(moment)
-    shown = moment.model.topic_given_document[k, j]
-    if moment.half_steps == 0:
-        return _drawn_at_random(f"P({z} | {d})", shown)
-    column = moment.corpus.counts[:, [j]].tocoo()
+def _mixture(state: StepperState) -> str:
+    (_, _, j, k), (_, d, z) = state.focus, _names(state)
+    shown, counts = state.model.topic_given_document[k, j], state.columns([j])[:, 0]
+    if not state.half_steps:
+        return _at_the_start(state, f"P({z} | {d})", shown)
     symbols = f"P({z} | {d}) = {_sum('w', f'n(w, {d}) P({z} | w, {d})')} / n({d})"
-    shares = moment.posterior(column.row, [j])[:, 0, k]
+    shares = state.posterior(counts.nonzero()[0], [j])[:, 0, k]
     remark = tr("Of this document's tokens, the part that {topic} took.", topic=z)
-    return _m_step_lines(moment, symbols, column.data, shares, column.data.sum(), shown, remark)
+    return _m_step_lines(state, symbols, counts[counts > 0], shares, counts.sum(), shown, remark)
+
+
+def _score(state: StepperState) -> str:
+    (_, i, j, _), (w, d, _), count, L = state.focus, _names(state), state.count, state.likelihood
+    W, H = state.model.word_given_topic[i], state.model.topic_given_document[:, j]
+    rest = L - count * np.log(W @ H) if count else L
+    symbols = f"L = n({w}, {d}) log P({w} | {d}) + {tr('the same for all the other cells')}"
+    numbers = f"{_short(count)} × log {_short(W @ H)} + ({score(rest)}) = {_result(score(L))}"
+    remark = f"P({w} | {d}) = {_terms(W, H, MAX_PRODUCTS)}"
+    return _lines(symbols, numbers, remark)
+
+
+def _bound(state: StepperState) -> str:
+    logarithm = "log [P(w | z) P(z | d) / q(z | w, d)]"
+    symbols = f"{tr('bound')} = {_sum('w, d, z', f'n(w, d) q(z | w, d) {logarithm}')}"
+    if not state.half_steps:
+        return f"{symbols}<br>{tr('The first E-step will compute this.')}"
+    gap, result = state.likelihood - state.bound, _result(score(state.bound))
+    numbers = f"L − Σ n × KL(q ‖ P(z | w, d)) = {score(state.likelihood)} − {score(gap)} = {result}"
+    if state.after_e_step:
+        return _lines(
+            symbols, numbers, tr("The E-step set q to the posterior, so there is no gap.")
+        )
+    return _lines(symbols, numbers, tr("q is the last E-step's split, and the tables are newer."))
 
 
 def _m_step_lines(
-    moment: Moment,
+    state: StepperState,
     symbols: str,
     counts: Array,
     shares: Array,
@@ -126,19 +143,22 @@ def _m_step_lines(
         reason = tr("With no tokens to divide by, the M-step falls back on the overall shares.")
         return f"{symbols}<br>{reason}"
     tokens = float(counts @ shares)
-    value = tokens / total
-    terms = _terms(counts, shares, MAX_TERMS)
-    numbers = f"({terms}) / {_short(total)} = {_quotient(tokens, total, value)}"
-    if moment.after_e_step:
+    numbers = (
+        f"({_terms(counts, shares, MAX_TERMS)}) / {_short(total)} = {_quotient(tokens, total)}"
+    )
+    if state.after_e_step:
         remark = tr("The next M-step will put this in place of {old}.", old=_short(shown))
-    elif not np.isclose(value, shown, rtol=1e-6, atol=1e-9):
+    elif abs(tokens / total - shown) > ROUNDING:
         remark = "⚠ " + tr("Your step gave {value} instead.", value=_short(shown))
     return _lines(symbols, numbers, remark)
 
 
-def _drawn_at_random(name: str, value: float) -> str:
-    reason = tr("This number was drawn at random. An E-step and an M-step will improve it.")
-    return f"{name} = {_result(value)}<br>{reason}"
+def _at_the_start(state: StepperState, name: str, value: float) -> str:
+    if state.start:
+        reason = tr("This number comes from the model that was given as the start.")
+    else:
+        reason = tr("This number was drawn at random. An E-step and an M-step will improve it.")
+    return f"{name} = {_result(_short(value))}<br>{reason}"
 
 
 def _lines(symbols: str, numbers: str, remark: str) -> str:
@@ -160,12 +180,12 @@ def _terms(left: Array, right: Array, most: int) -> str:
     return " + ".join(terms) or "0"
 
 
-def _quotient(top: float, bottom: float, value: float) -> str:
-    return f"{_short(top)} / {_short(bottom)} = {_result(value)}"
+def _quotient(top: float, bottom: float) -> str:
+    return f"{_short(top)} / {_short(bottom)} = {_result(_short(top / bottom))}"
 
 
-def _result(value: float) -> str:
-    return f'<b class="plsa-result">{_short(value)}</b>'
+def _result(value: str) -> str:
+    return f'<b class="plsa-result">{value}</b>'
 
 
 def _short(value: float) -> str:
@@ -173,11 +193,9 @@ def _short(value: float) -> str:
     return f"{value:,.3f}".removesuffix(".000") if 0.1 <= value < 1e9 else f"{value:.3g}"
 
 
-def _names(moment: Moment) -> tuple[str, str, str]:
-    _, i, j, k = moment.entry
-    names = moment.corpus.words[i], moment.corpus.documents[j], moment.model.topics[k]
-    w, d, z = (text(shortened(name, MAX_LABEL)) for name in names)
-    return w, d, z
+def _names(state: StepperState) -> tuple[str, str, str]:
+    (_, i, j, k), corpus = state.focus, state.corpus
+    return named(corpus.words[i]), named(corpus.documents[j]), named(state.model.topics[k])
 
 
 def _sum(index: str, term: str) -> str:

@@ -1,34 +1,51 @@
-"""One run of EM that can be gone through again: its models, likelihoods and lower bounds."""
+"""One run of EM that can be gone through again, with a student's own step held against it."""
 
-import traceback
-import warnings
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from plsa_teach.core import matching, sparse
+from plsa_teach.core import em, matching
 from plsa_teach.core.corpus import Corpus
 from plsa_teach.core.em import Array
-from plsa_teach.core.fitting import Step, iterate
-from plsa_teach.core.likelihood import log_likelihood
-from plsa_teach.core.model import Model
+from plsa_teach.core.fitting import Step
+from plsa_teach.core.model import Model, ranked
 from plsa_teach.language import tr
-from plsa_teach.messages import DataWarning
+from plsa_teach.student_code import failing_line
 
 MEMORY = 100_000_000  # bytes of models to keep; the others are computed again when wanted
 RECENT = 3
+ROUNDING = 1e-6  # a step in float32, or with a tiny constant against 0 / 0, is still right
+
+
+class Difference(NamedTuple):
+    """The worst entry of a table, 0 for P(w|z) or 1 for P(z|d), that is not what EM gives."""
+
+    table: int
+    row: int
+    column: int
+    yours: float
+    right: float
 
 
 class EMRun:
-    """`likelihoods[t]` is L after t iterations, and `bounds[t]` the bound that M-step t reached."""
+    """The lists hold, for each iteration t, L, the bound that its M-step reached, and whether
+    that changed each table. `differences` has the iterations in which `step` strayed from EM.
+    """
 
     def __init__(self, corpus: Corpus, start: Model, step: Step | None = None) -> None:
         self.corpus, self.step = corpus, step
-        self.likelihoods = [log_likelihood(corpus, start)]
+        # The step, L, the bound and the explanations all need these, so each is found once.
+        self._predicted = lru_cache(2)(lambda model: em.predicted(corpus.n, *model.tables))
+        self.tokens: Callable[[Model], tuple[Array, Array]] = lru_cache(1)(self._tokens)
+        self.likelihoods = [em.total_log(corpus.n, self._predicted(start))]
         self.bounds = [np.nan]
+        self.changed = [[True, True]]
+        self.differences: dict[int, list[Difference]] = {}
         self._models = {0: start}
         self._stride = 1
-        size = start.word_given_topic.nbytes + start.topic_given_document.nbytes
-        self._room = max(2, MEMORY // size)
+        self._room = max(2, MEMORY // sum(table.nbytes for table in start.tables))
 
     @property
     def iterations(self) -> int:
@@ -39,12 +56,49 @@ class EMRun:
         nearest = t if t in self._models else max(s for s in self._models if s < t)
         for s in range(nearest + 1, t + 1):
             old = self._models[s - 1]
-            new = self._stepped(old)
+            new = self._own_step(self.step, old) if self.step else self._em_step(old)
             if s > self.iterations:
-                self.bounds.append(self.likelihoods[-1] + bound_gain(self.corpus, old, new))
-                self.likelihoods.append(log_likelihood(self.corpus, new))
+                self._record(old, new)
             self._keep(s, new)
         return self._models[t]
+
+    def _tokens(self, model: Model) -> tuple[Array, Array]:
+        """The numerators of (18.12) and (18.13), under the posterior of `model`."""
+        R = self.corpus.n / self._predicted(model)
+        return em.word_tokens(R, *model.tables), em.document_tokens(R, *model.tables)
+
+    def _em_step(self, model: Model) -> Model:
+        W, H = map(em.normalised, self.tokens(model))
+        return model.with_tables(W, H, self.corpus)
+
+    def _own_step(self, step: Step, model: Model) -> Model:
+        try:
+            # Copies, because a student's step may write into the counts or reuse its arrays.
+            result = step(Corpus(self.corpus), copied(model, self.corpus))
+            W, H = matching.stepped_tables(result, model)
+            new = copied(model.with_tables(W, H, self.corpus), self.corpus)
+            matching.require_possible(self.corpus, new)
+        except Exception as error:
+            lines = [tr("Your step function failed, so nothing has changed.")]
+            lines.append(f"{type(error).__name__}: {error}")
+            if place := failing_line(error, step):
+                lines.append(tr("Line {n}: {code}", n=place.lineno, code=place.line))
+            raise ValueError("\n".join(lines)) from error
+        return new
+
+    def _record(self, old: Model, new: Model) -> None:
+        tables = list(zip(self.tokens(old), old.tables, new.tables, strict=True))
+        self.bounds.append(self.likelihoods[-1] + sum(_gain(*three) for three in tables))
+        self.likelihoods.append(em.total_log(self.corpus.n, self._predicted(new)))
+        self.changed.append([abs(after - before).max() > 1e-12 for _, before, after in tables])
+        if self.step:
+            for table, (tokens, _, yours) in enumerate(tables):
+                right = em.normalised(tokens)
+                errors = abs(yours - right) * tokens.any(axis=0)  # an empty column may be anything
+                if errors.max() > ROUNDING:
+                    at = divmod(int(ranked(errors.ravel(), 1)[0]), errors.shape[1])
+                    difference = Difference(table, *at, yours[at], right[at])
+                    self.differences.setdefault(self.iterations, []).append(difference)
 
     def _keep(self, t: int, model: Model) -> None:
         self._models[t] = model
@@ -56,49 +110,15 @@ class EMRun:
                 s: kept for s, kept in self._models.items() if s % self._stride == 0 or s in recent
             }
 
-    def _stepped(self, model: Model) -> Model:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", DataWarning)  # given once, when the run began
-            if self.step is None:
-                return next(iterate(self.corpus, model))
-            try:
-                return self._own_step(model)
-            except Exception as error:
-                raise ValueError(self._blame(error)) from error
 
-    def _own_step(self, model: Model) -> Model:
-        # Copies, because a student's step may write into the counts or reuse its arrays.
-        new = copied(next(iterate(Corpus(self.corpus), model, self.step)))
-        W, H = new.word_given_topic, new.topic_given_document
-        matching.require_possible(self.corpus, sparse.word_given_document(self.corpus.counts, W, H))
-        return new
-
-    def _blame(self, error: Exception) -> str:
-        """What went wrong, with the line of the student's own file or cell if there is one."""
-        message = tr("Your step function failed, so nothing has changed.")
-        message += f"\n{type(error).__name__}: {error}"
-        file = getattr(getattr(self.step, "__code__", None), "co_filename", None)
-        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
-        if frames:
-            message += "\n" + tr("Line {n}: {code}", n=frames[-1].lineno, code=frames[-1].line)
-        return message
+def copied(model: Model, corpus: Corpus) -> Model:
+    W, H = model.tables
+    return model.with_tables(W.copy(), H.copy(), corpus)
 
 
-def copied(model: Model) -> Model:
-    W, H = model.word_given_topic.copy(), model.topic_given_document.copy()
-    return Model(W, H, model.words, model.documents)
-
-
-def bound_gain(corpus: Corpus, old: Model, new: Model) -> float:
-    """Q′(new) − Q′(old), (18.10), under the posterior of `old`: how far the bound was climbed."""
-    W, H = old.word_given_topic, old.topic_given_document
-    P = sparse.word_given_document(corpus.counts, W, H)
-    words, documents = sparse.expected_tokens(corpus.counts, P, W, H)
-
-    def gain(tokens: Array, before: Array, after: Array) -> float:
-        # The steps round a vanishing probability to 0, which must not count as log 0.
-        live = tokens > 1e-30 * corpus.total
-        with np.errstate(divide="ignore"):
-            return float(tokens[live] @ np.log(after[live] / before[live]))
-
-    return gain(words, W, new.word_given_topic) + gain(documents, H, new.topic_given_document)
+def _gain(tokens: Array, before: Array, after: Array) -> float:
+    """One table's part of Q′(new) − Q′(old), (18.10): how far the bound was climbed."""
+    # The steps round a vanishing probability to 0, which must not count as log 0.
+    live = tokens > 1e-30 * tokens.max()
+    with np.errstate(divide="ignore"):
+        return float(tokens[live] @ np.log(after[live] / before[live]))

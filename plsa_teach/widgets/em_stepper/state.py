@@ -1,33 +1,61 @@
 """Where the stepper stands in a run of EM, and the moves it can make."""
 
+from collections.abc import Sequence
 from time import perf_counter
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from plsa_teach.core import checks, matching
+from plsa_teach.core import checks, em, matching, speed, stopping
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
-from plsa_teach.core.fitting import Step, default_tol, has_converged
+from plsa_teach.core.em import Array
+from plsa_teach.core.fitting import Step
 from plsa_teach.core.model import Model, random_start, ranked
 from plsa_teach.language import tr
-from plsa_teach.widgets.em_stepper.moment import Entry, Moment
-from plsa_teach.widgets.em_stepper.run import EMRun
+from plsa_teach.widgets.em_stepper.run import ROUNDING, EMRun, copied
 
 MAX_ITERATIONS = 2000
+Indices = Sequence[int] | np.ndarray
+
+
+class Focus(NamedTuple):
+    """The number to explain, and its word, document and topic.
+
+    `kind` is "posterior", "W", "H", "L" or "bound", or "" to follow the half step.
+    """
+
+    kind: str
+    i: int
+    j: int
+    k: int
 
 
 class StepperState:
     """`half_steps` counts from the start: it is odd after an E-step and even after an M-step."""
 
     def __init__(
-        self, corpus: CorpusLike, n_topics: int, seed: int = 0, step: Step | None = None
+        self,
+        corpus: CorpusLike,
+        n_topics: int | None = None,
+        seed: int = 0,
+        step: Step | None = None,
+        start: Model | None = None,
     ) -> None:
         if step is not None and not callable(step):
             raise TypeError(tr("step must be a function step(corpus, model). Leave out the call."))
-        self.half_steps = self.furthest = 0
-        self._given, self._step = as_corpus(corpus), step
-        self.entry = Entry(None, *_telling_cell(self._given), 0)
-        self._restart(self._given, n_topics, seed)
-        matching.report_empty_documents(self._given)
+        corpus = as_corpus(corpus) if start is None else matching.matched(corpus, start)
+        if start is not None and start.beta != 1:
+            raise ValueError(tr("The stepper shows plain EM. Give start=model.tempered(1)."))
+        K = matching.topic_count(corpus, n_topics, start, None)
+        matching.check_start(corpus, start)
+        self.given, self.step, self.start = corpus, step, start and copied(start, corpus)
+        # The largest count of the first documents: with a 1, count and share would look alike.
+        first = _dense(corpus.n[:, :12]).T
+        j, i = divmod(int(ranked(first.ravel(), 1)[0]), first.shape[1])
+        self.focus = Focus("", i, j, 0)
+        self._restart(corpus, K, checks.whole_number("random_state", seed, least=0))
+
+    # What is on show.
 
     @property
     def corpus(self) -> Corpus:
@@ -38,19 +66,62 @@ class StepperState:
         return self.run.model(self.half_steps // 2)
 
     @property
-    def converged(self) -> bool:
-        history = self.run.likelihoods[: self.half_steps // 2 + 1]
-        return has_converged(history, self._least_gain)
+    def source(self) -> Model:
+        """The model that the last E-step read, or at the start the one that the first will."""
+        return self.run.model(max(0, self.half_steps - 1) // 2)
+
+    @property
+    def iteration(self) -> int:
+        """The iteration that the last half step belongs to."""
+        return (self.half_steps + 1) // 2
+
+    @property
+    def after_e_step(self) -> bool:
+        return self.half_steps % 2 == 1
+
+    @property
+    def after_m_step(self) -> bool:
+        return self.half_steps > 0 and not self.after_e_step
+
+    @property
+    def likelihood(self) -> float:
+        return self.run.likelihoods[self.half_steps // 2]
+
+    @property
+    def bound(self) -> float:
+        return self.likelihood if self.after_e_step else self.run.bounds[self.iteration]
+
+    @property
+    def explained(self) -> str:
+        return self.focus.kind or ("posterior" if self.after_e_step else "W")
+
+    @property
+    def count(self) -> float:
+        """n(w, d) for the word and the document in focus."""
+        return float(self.columns([self.focus.j])[self.focus.i, 0])
+
+    def columns(self, documents: Indices) -> Array:
+        return _dense(self.corpus.n[:, documents])
+
+    def row(self, i: int) -> Array:
+        return _dense(self.corpus.n[[i]])[0]
+
+    def posterior(self, words: Indices, documents: Indices) -> Array:
+        """The last E-step's P(z|w,d) for a few words and documents. Words × documents × K."""
+        W, H = self.source.tables
+        return em.posterior(W[words], H[:, documents])
+
+    # The moves.
 
     def e_step(self) -> None:
-        if self.half_steps % 2:
+        if self.after_e_step:
             self.note = tr("Same tables, same split. Press M-step.")
         else:
             self.go_to(self.half_steps + 1)
 
     def m_step(self) -> None:
         """Finish the iteration, with its E-step first if that is still to do."""
-        skipped = self.half_steps % 2 == 0
+        skipped = not self.after_e_step
         self.go_to(self.half_steps + 1 + skipped)
         if skipped and not self.note:
             self.note = tr("An E-step ran first, to split the counts.")
@@ -59,37 +130,29 @@ class StepperState:
         self.go_to(max(0, self.half_steps - 1))
 
     def play(self) -> bool:
-        """Take the next half step, and say whether it is worth going on."""
-        self.go_to(self.half_steps + 1)
-        return not self.note
+        return self.go_to(self.half_steps + 1)
 
     def converge(self, seconds: float = float("inf")) -> bool:
         """Run whole iterations for about `seconds`, and say whether it is worth going on."""
         deadline = perf_counter() + seconds
-        while True:
-            self.go_to(self.half_steps // 2 * 2 + 2)
-            if not self.note and self.half_steps % (2 * MAX_ITERATIONS) == 0:
+        while self.go_to(self.half_steps // 2 * 2 + 2):
+            if self.iteration % MAX_ITERATIONS == 0:
                 self.note = tr("Not converged yet. Press again to go on.")
-            if self.note or perf_counter() > deadline:
-                return not self.note
+                break
+            if perf_counter() > deadline:
+                return True
+        return False
 
-    def go_to(self, half_steps: int) -> None:
-        t = half_steps // 2
-        self.run.model(t)  # if a student's step raises here, we stay where we were
-        self.half_steps, self.note = half_steps, ""
-        self.furthest = max(self.furthest, half_steps)
-        if t and half_steps % 2 == 0:
-            before, after = self.run.likelihoods[t - 1 : t + 1]
-            if after < before - 1e-9 * self.corpus.total:
-                self.note = "⚠ " + tr("L fell, which true EM never allows.")
-            elif self.converged and self._step and self._em_would_gain():
-                self.note = "⚠ " + tr("Your step has stalled. EM would go higher.")
-            elif self.converged:
-                self.note = tr("Converged: L has stopped rising.")
+    def go_to(self, half_steps: int) -> bool:
+        """Show the run after so many half steps, and say whether it is worth going on."""
+        self.run.model(half_steps // 2)  # if a student's step raises here, we stay where we were
+        self.half_steps, self.furthest = half_steps, max(self.furthest, half_steps)
+        self.note, going_on = self._progress() if self.after_m_step else ("", True)
+        return going_on
 
     def reset(self) -> None:
         """Back to the start and to the counts as given, keeping K and the seed."""
-        self._restart(self._given, self.n_topics, self.seed)
+        self._restart(self.given, self.n_topics, self.seed)
 
     def set_topics(self, n_topics: int) -> None:
         self._restart(self.corpus, n_topics, self.seed)
@@ -98,57 +161,50 @@ class StepperState:
         self._restart(self.corpus, self.n_topics, seed)
 
     def set_count(self, count: float) -> None:
-        """Change the count of the chosen word in the chosen document, and start again."""
-        counts = self.corpus.counts.tolil()
-        counts[self.entry.i, self.entry.j] = count
-        corpus = Corpus(counts, self.corpus.words, self.corpus.documents)
-        self._restart(corpus, self.n_topics, self.seed)
+        """Change the count in focus, in a copy of the corpus, and start again."""
+        old, (_, i, j, _) = self.corpus, self.focus
+        counts = old.to_array() if isinstance(old.n, np.ndarray) else old.counts.tolil()
+        counts[i, j] = count
+        self._restart(Corpus(counts, old.words, old.documents), self.n_topics, self.seed)
+        self.edited = self.edited | {(i, j)}
         self.note = tr("Count changed. Reset restores it.")
 
-    def choose(self, **changes: object) -> None:
-        """Change the `table`, word `i`, document `j` or topic `k` of the entry to explain."""
-        self.entry = self.entry._replace(**changes)  # type: ignore[arg-type]
-
-    def moment(self) -> Moment:
-        # An E-step leaves L alone and lifts the bound to it.
-        L, climbed = np.array(self.run.likelihoods), np.array(self.run.bounds)
-        end = self.furthest + 1
-        return Moment(
-            corpus=self.corpus,
-            source=self.run.model(max(0, self.half_steps - 1) // 2),
-            model=self.model,
-            half_steps=self.half_steps,
-            likelihoods=L.repeat(2)[:end],
-            bounds=np.column_stack([climbed, L]).ravel()[:end],
-            entry=self.entry,
-            note=self.note,
-            edited=self._edited,
-        )
-
-    @property
-    def _least_gain(self) -> float:
-        return default_tol(self.corpus, self.n_topics) * self.corpus.total
-
-    def _em_would_gain(self) -> bool:
-        run = EMRun(self.corpus, self.model)
-        run.model(1)
-        return run.likelihoods[1] - run.likelihoods[0] > 10 * self._least_gain
+    def choose(self, **changes: Any) -> None:
+        """Change the `kind`, word `i`, document `j` or topic `k` of the number to explain."""
+        self.focus = self.focus._replace(**changes)
 
     def _restart(self, corpus: Corpus, n_topics: int, seed: int) -> None:
-        seed = checks.whole_number("random_state", seed, least=0)
-        self.run = EMRun(corpus, random_start(corpus, n_topics, seed), self._step)
-        self.n_topics, self.seed = int(n_topics), seed
+        checks.has_tokens(corpus.total)
+        start = self.start or random_start(corpus, n_topics, seed)
+        matching.require_possible(corpus, start)
+        self.run = EMRun(corpus, start, self.step)
+        self.n_topics, self.seed = n_topics, seed
         self.half_steps = self.furthest = 0
         self.note = ""
-        self.choose(k=min(self.entry.k, self.n_topics - 1))
-        rows, columns = (corpus.counts != self._given.counts).nonzero()
-        self._edited = frozenset(zip(rows.tolist(), columns.tolist(), strict=True))
+        self.choose(k=min(self.focus.k, n_topics - 1))
+        if corpus is self.given:
+            self.edited: set[tuple[int, int]] = set()
+
+    def _progress(self) -> tuple[str, bool]:
+        """What to say of the M-step on show, and whether to go on. It stops where `fit` would."""
+        t, (W, H), total = self.iteration, self.model.tables, self.corpus.total
+        history = self.run.likelihoods[: t + 1]
+        tol = speed.default_tol(self.corpus, self.n_topics)
+        if history[-1] < history[-2] - ROUNDING * total:
+            return "⚠ " + tr("L fell, which true EM never allows."), False
+        if not stopping.has_levelled(history, tol * total):
+            return "", True
+        if min(self.run.differences, default=t + 1) <= t:
+            return "⚠ " + tr("L has stopped rising, but your step is not EM."), False
+        if self.start and self.n_topics > 1 and np.allclose(W, W[:, :1], 1e-12, 0):
+            return "⚠ " + tr("Stuck: EM cannot part topics that are all alike."), False
+        if stopping.at_maximum(self.corpus.n, W, H):
+            return tr("Converged: L has stopped rising."), False
+        if tol > stopping.TIGHT:
+            return tr("L has levelled off, short of a maximum. fit stops here."), False
+        return tr("A plateau: L hardly moves, but a probability still grows."), True
 
 
-def _telling_cell(corpus: Corpus) -> tuple[int, int]:
-    """The largest count of the first documents: with a 1, count and share would look alike."""
-    first = corpus.counts[:, :12].tocoo()
-    if not first.nnz:
-        return 0, 0
-    n = ranked(first.data, 1)[0]
-    return int(first.row[n]), int(first.col[n])
+def _dense(n: Any) -> Array:
+    """A part of `corpus.n`, which is sparse in a large corpus, as an array."""
+    return n if isinstance(n, np.ndarray) else n.matrix.toarray()

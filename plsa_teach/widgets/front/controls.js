@@ -79,11 +79,19 @@ export function mount(element, view, send) {
     const names = JSON.stringify(view.controls.map(row => row.map(c => [c.kind, c.label])));
     if (names !== layout) {
       layout = names;
-      const rows = view.controls.map(row => row.map(build));
-      inputs = rows.flat();
-      panel.replaceChildren(...rows.map(row => make("div", {}, row.map(input => input.node))));
+      inputs = view.controls.flat().map(build);
+      panel.replaceChildren(...view.controls.map(group => {
+        const nodes = group.map(({ id }) => inputs[id].node);
+        const className = nodes.every(node => node.matches("button")) ? "plsa-buttons" : "";
+        return make("div", { className }, nodes);
+      }));
     }
-    if (view.picture !== picture) stage.innerHTML = picture = view.picture;
+    if (view.picture !== picture) {
+      const wide = () => [...stage.querySelectorAll(".plsa-scroll")];
+      const scrolled = wide().map(table => table.scrollLeft);
+      stage.innerHTML = picture = view.picture;
+      wide().forEach((table, n) => { if (scrolled[n]) table.scrollLeft = scrolled[n]; });
+    }
     inputs.forEach(input => input.refresh());
   }
 
