@@ -2,22 +2,22 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Sequence
-from itertools import chain
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
 
 import numpy as np
 from scipy import sparse
 
-from plsa_teach.core import checks
 from plsa_teach.core.corpus import Corpus
-from plsa_teach.core.em import Array
-from plsa_teach.language import tr
-from plsa_teach.messages import some, warn
+from plsa_teach.language import tr, tr_later
+from plsa_teach.messages import some
 from plsa_teach.text import numerals
-from plsa_teach.text.files import PathLike, decoded, locate
+from plsa_teach.text.dropped import LeftOut
+from plsa_teach.text.files import PathLike, decoded
 from plsa_teach.text.grid import WORKBOOKS, Grid, Row, text_grid, workbook_grid
-from plsa_teach.text.layout import DOCUMENT_HEADING, WORD_HEADING, find_table
+from plsa_teach.text.layout import DOCUMENT_HEADING, header_and_body, label_and_count_columns
+from plsa_teach.text.table import SEPARATORS, Column, Header, table_file
 
 MAX_TABLE_BYTES = 50_000_000
 _TOTAL = re.compile(
@@ -25,219 +25,207 @@ _TOTAL = re.compile(
     r"|求和|汇总|σ|∑|n\([dw]\w*\)",
     re.IGNORECASE,
 )
-_MAYBE_TOTAL = re.compile(
-    r"^$|(?<![a-z])(?:totals?|sum)(?![a-z])|^总.?词?[频数]$|[合总]计", re.IGNORECASE
-)
+_FREQUENCY = re.compile(r"counts?|freq(?:uency)?|总?(?:词频|频[数次率]|(?:出现)?次数)", re.I)
+_MAYBE_TOTAL = re.compile(r"^$|(?<![a-z])(?:totals?|sum)(?![a-z])|^总.?词?[频数]$|[合总]计", re.I)
+
+
+class TableCorpus(Corpus):
+    """A corpus that reports which rows and columns of its file were `dropped`."""
+
+    dropped: LeftOut
 
 
 def read_counts(
     path: PathLike,
     *,
     words_in: str | None = None,
+    header: Header = "auto",
+    ignore: Column | Iterable[Column] = (),
     sheet: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
-) -> Corpus:
+) -> TableCorpus:
     """Read a CSV, TSV or xlsx table with a row for each word and a column for each document.
 
-    Titles, notes, empty rows and totals are left out, and an empty cell is 0.
+    An empty cell is 0. Titles, notes and totals are left out, and `.dropped` lists them.
     words_in: "columns" if each row is a document.
+    header: the number of the header's row, from 1, or None if the table has no header.
+    ignore: the columns to leave out, by heading or by number from 1.
     sheet: the name of the sheet, if a workbook holds several tables.
     decimal: "." or ",", if a cell such as 1,234 could be read both ways.
-    encoding: needed only if it is not UTF-8, UTF-16, GBK or Windows-1252.
+    encoding: needed only if it is not UTF-8, UTF-16, GBK, Big5 or Windows-1252.
     """
     if words_in not in (None, "rows", "columns") or decimal not in (None, ".", ","):
         raise ValueError(tr('words_in is "rows" or "columns", and decimal is "." or ",".'))
-    grid = _grid(path, sheet, encoding)
-    layout = find_table(grid)
-    header, body = _labelled(grid.file, layout.header, layout.body)
-    if words_in is None and DOCUMENT_HEADING.fullmatch(header.cells[0]):
-        raise ValueError(
-            tr(
-                '{file}: the first column is headed {corner}. Pass words_in="columns" if each row '
-                'is a document, or words_in="rows" if each is a word.',
-                file=grid.file,
-                corner=header.cells[0],
-            )
+    grid, flip = _grid(path, sheet, encoding), words_in == "columns"
+    top, body = header_and_body(grid, header)
+    ignored = [ignore] if isinstance(ignore, str | int) else list(ignore or ())
+    label, columns = label_and_count_columns(grid, top, body, ignored)
+    if words_in is None and label is not None and DOCUMENT_HEADING.fullmatch(top.cell(label)):
+        message = tr(
+            '{file}: the first column is headed {corner}. Pass words_in="columns" if each row '
+            'is a document, or words_in="rows" if each is a word.'
         )
-    width = max(len(row.cells) for row in [header, *body])
-    used = [j for j in range(1, width) if header.cell(j) or any(row.cell(j) for row in body)]
-    down = [unicodedata.normalize("NFC", row.cells[0]) for row in body]
-    across = [unicodedata.normalize("NFC", header.cell(j)) for j in used]
-    flip = words_in == "columns"
-    counts = _numbers(grid, header, body, decimal, flip).take(np.array(used) - 1, axis=1)
+        raise grid.error(message, corner=top.cell(label))
+    down, across = _labels(grid, top, body, label, columns, flip)
+    if header == "auto" and not top.cells:
+        message = tr(
+            "{file} has no header, so row {row} is read as counts. If it names the documents, "
+            "pass header={row}."
+        )
+        grid.warn(message, row=body[0].number)
+    counts = _numbers(grid, body, columns, down, across, decimal, flip)
 
-    rows = _not_totals(grid.file, down, counts, are_words=not flip)
-    columns = _not_totals(grid.file, across, counts.T, are_words=flip)
-    totals = [_left_out(down, rows), _left_out(across, columns)]
-    if any(totals):
-        names = some(sorted({repr(label) for labels in totals for label in labels}))
-        warn(tr("{file}: left out the totals labelled {names}.", file=grid.file, names=names))
-    down, across = [down[i] for i in rows], [across[j] for j in columns]
-    _check_rows(grid.file, down, [body[i].number for i in rows])
-    _check_header(grid.file, header, across, body)
-    table = sparse.csr_array(counts)[rows][:, columns]
-    if not table.nnz:
-        raise ValueError(tr("{file}: every count is 0.", file=grid.file))
-    return Corpus(table.T, across, down) if flip else Corpus(table, down, across)
+    total_rows = _totals(grid, down, counts, are_words=not flip)
+    total_columns = _totals(grid, across, counts.T.tocsr(), are_words=flip)
+    grid.drop_rows([body[i] for i in total_rows], tr_later("totals"))
+    for j in total_columns:
+        grid.dropped.add("column", columns[j] + 1, tr_later("totals"), across[j])
+    if totals := {down[i] for i in total_rows} | {across[j] for j in total_columns}:
+        names = some(sorted(map(repr, totals)))
+        grid.warn(tr("{file}: left out the totals labelled {names}."), names=names)
+    rows = [i for i in range(len(down)) if i not in total_rows]
+    kept = [j for j in range(len(across)) if j not in total_columns]
+    down, across = [down[i] for i in rows], [across[j] for j in kept]
+    _check_rows(grid, down, [body[i].number for i in rows])
+    _check_columns(grid, across, [columns[j] for j in kept], body)
+    if not (table := counts[rows][:, kept]).nnz:
+        raise grid.error(tr("{file}: every count is 0."))
+    corpus = TableCorpus(table.T, across, down) if flip else TableCorpus(table, down, across)
+    corpus.dropped = grid.dropped
+    return corpus
 
 
 def _grid(path: PathLike, sheet: str | None, encoding: str | None) -> Grid:
-    file = locate(path)
-    if file.is_dir():
-        raise ValueError(
-            tr("{file} is a folder. Give a table, or use read_texts for texts.", file=file)
-        )
+    file = table_file(path)
     if file.suffix.lower() in WORKBOOKS:
         return workbook_grid(file, sheet)
     text = decoded(file, encoding, MAX_TABLE_BYTES)
     if re.search(r"，\s*\d+\s*(?:[,，]|$)", text, re.MULTILINE):  # Typed on a Chinese keyboard.
         text = text.replace("，", ",")
-    return text_grid(file.name, text, "\t;,|；", last_resort=" ")
+    return text_grid(file.name, text, SEPARATORS + "；", last_resort=" ")
 
 
-def _labelled(file: str, header: Row | None, body: list[Row]) -> tuple[Row, list[Row]]:
-    """Supply w1, w2, ... if the rows have no labels, and d1, d2, ... if the columns have none."""
-    if not body:
-        raise ValueError(tr("{file} has a header but no rows of counts.", file=file))
-    corner = header.cells[0] if header else "?"
-    labels_expected = not corner or any(
-        h.fullmatch(corner) for h in (WORD_HEADING, DOCUMENT_HEADING)
-    )
-    if not labels_expected and all(numerals.readings(row.cells[0]) for row in body):
-        warn(
-            tr(
-                "{file} has no column of words, so its first column is read as counts. If it "
-                'names the words, head it "word".',
-                file=file,
-            )
+def _labels(
+    grid: Grid, header: Row, body: list[Row], label: int | None, columns: list[int], flip: bool
+) -> tuple[list[str], list[str]]:
+    """Those of the rows and of the columns: w1, w2, ... and d1, d2, ... if the file has none."""
+    row_letter, column_letter = "dw" if flip else "wd"
+    if label is None:
+        message = tr(
+            "{file} has no column of words, so its first column is read as counts. If it "
+            'names the words, head it "word".'
         )
-        body = [Row(row.number, (f"w{i}", *row.cells)) for i, row in enumerate(body, start=1)]
-        header = header and Row(header.number, ("", *header.cells))
-    if header is None:
-        warn(
-            tr(
-                "{file} has no header, so row {row} is read as counts. If it names the documents, "
-                'write "word" in its first cell.',
-                file=file,
-                row=body[0].number,
-            )
-        )
-        header = Row(0, ("", *checks.numbered("d", max(len(row.cells) for row in body) - 1)))
-    return header, body
+        grid.warn(message)
+        down = [f"{row_letter}{i + 1}" for i in range(len(body))]
+    else:
+        down = [unicodedata.normalize("NFC", row.cell(label)) for row in body]
+    if not header.cells:
+        return down, [f"{column_letter}{j + 1}" for j in range(len(columns))]
+    return down, [unicodedata.normalize("NFC", header.cell(j)) for j in columns]
 
 
-def _numbers(grid: Grid, header: Row, body: list[Row], decimal: str | None, flip: bool) -> Array:
-    """Everything to the right of the labels. Each distinct cell is parsed once."""
-    distinct = set(chain.from_iterable(row.cells[1:] for row in body))
+def _numbers(
+    grid: Grid,
+    body: list[Row],
+    columns: list[int],
+    down: list[str],
+    across: list[str],
+    decimal: str | None,
+    flip: bool,
+) -> sparse.csr_array:
+    """The counts in `columns`. Each distinct cell is parsed once, and zeros take no memory."""
+    cells = [row.cells for row in body]
+    code = defaultdict(count(2).__next__, {"": 0, "0": 0})
+    starts = np.cumsum([0, *map(len, cells)])
+    codes = np.fromiter(map(code.__getitem__, chain.from_iterable(cells)), np.int32, starts[-1])
+    filled = np.flatnonzero(codes)
+    i = np.searchsorted(starts, filled, side="right") - 1
+    shape = len(body), max(*map(len, cells), *columns, 0) + 1
+    table = sparse.csr_array((codes[filled], (i, filled - starts[i])), shape)[:, columns]
+
+    cell_of = {number: cell for cell, number in code.items()}
+    distinct, inverse = np.unique(table.data, return_inverse=True)
+    texts = [cell_of[number] for number in distinct.tolist()]
     # Semicolons come from countries in which 1.234 may well be a thousand and more.
-    decimal = decimal or numerals.decimal_mark(distinct) or (None if grid.separator == ";" else ".")
-    value_of = {cell: numerals.value(cell, decimal) for cell in distinct}
-    counts = np.zeros((len(body), max(len(row.cells) for row in [header, *body]) - 1))
-    for i, row in enumerate(body):
-        counts[i, : len(row.cells) - 1] = np.fromiter(map(value_of.get, row.cells[1:]), float)
-    for i, j in np.argwhere(~np.isfinite(counts) | (counts < 0))[:1]:
-        cell, labels = body[i].cells[j + 1], (body[i].cells[0], header.cell(j + 1))
-        if not labels[1]:
-            raise _unnamed_column(grid.file, body[i], cell)
-        word, document = labels[::-1] if flip else labels
-        place = {"file": grid.file, "row": body[i].number, "word": word, "document": document}
-        if np.isnan(counts[i, j]) and numerals.is_number(cell):
-            raise ValueError(
-                tr(
-                    "{file}, row {row}: the count {cell!r} of word {word} in document {document} "
-                    'can be read in two ways. Pass decimal="." or decimal=",".',
-                    cell=cell,
-                    **place,
-                )
+    decimal = decimal or numerals.decimal_mark(texts) or (None if grid.separator == ";" else ".")
+    table.data = np.array([numerals.value(cell, decimal) for cell in texts])[inverse]
+    for k in np.flatnonzero(~np.isfinite(table.data) | (table.data < 0))[:1]:
+        row, j, cell = table.tocoo().row[k], table.indices[k], texts[inverse[k]]
+        if not across[j]:
+            raise _unnamed_column(grid, body[row], columns[j])
+        if np.isnan(table.data[k]) and numerals.is_number(cell):
+            message = tr(
+                "{file}, row {row}: the count {cell!r} of word {word} in document {document} "
+                'can be read in two ways. Pass decimal="." or decimal=",".'
             )
-        raise ValueError(
-            tr(
+        else:
+            message = tr(
                 "{file}, row {row}: the count of word {word} in document {document} is {cell!r}. "
-                "Give a number, 0 or more.",
-                cell=cell[:40],
-                **place,
+                "Give a number, 0 or more. Name a column that holds no counts in ignore=, and "
+                "the row of the headings in header=."
             )
+        word, document = (across[j], down[row]) if flip else (down[row], across[j])
+        raise grid.error(
+            message, row=body[row].number, word=word, document=document, cell=cell[:40]
         )
-    return counts
+    table.eliminate_zeros()
+    return table
 
 
-def _not_totals(file: str, labels: Sequence[str], counts: Array, are_words: bool) -> list[int]:
-    """The rows to keep. "total" and "sum" are also words, so the numbers must add up too."""
-    rows, sums = list(range(len(labels))), counts.sum(axis=0)
-    for i in reversed(rows):
-        called_total = _TOTAL.fullmatch(labels[i])
+def _totals(
+    grid: Grid, labels: Sequence[str], counts: sparse.csr_array, are_words: bool
+) -> list[int]:
+    """The rows of totals. "total" and "sum" are also words, so the numbers must add up too."""
+    totals: list[int] = []
+    sums = counts.sum(axis=0)
+    for i, label in reversed(list(enumerate(labels))):
+        others = len(labels) - len(totals) - 1
+        called_total = _TOTAL.fullmatch(label) or (not are_words and _FREQUENCY.fullmatch(label))
         # A row may equal one other by chance, so a vague label needs two or more.
-        if len(rows) == 1 or not (
-            called_total or (len(rows) > 2 and _MAYBE_TOTAL.search(labels[i]))
-        ):
+        vague = others > 1 and (_MAYBE_TOTAL.search(label) or _FREQUENCY.fullmatch(label))
+        if not others or not (called_total or vague):
             continue
-        filled = counts[i] > 0  # The corner of two totals is often left empty.
-        agrees = np.isclose(2 * counts[i], sums, rtol=1e-3, atol=0)
+        row = counts[[i]].toarray()[0]
+        filled = row > 0  # The corner of two totals is often left empty.
+        agrees = np.isclose(2 * row, sums, rtol=1e-3, atol=0)
         if filled.any() and agrees[filled].all() and (~agrees).sum() <= (len(sums) > 2):
-            rows.remove(i)
-            sums = sums - counts[i]
-        elif called_total and not (are_words and (labels[i].islower() or i < len(labels) - 1)):
-            raise ValueError(
-                tr(
-                    "{file}: {label!r} looks like totals, but is not the sum of the other counts. "
-                    "Delete it, or rename it to keep it.",
-                    file=file,
-                    label=labels[i],
-                )
+            totals.append(i)
+            sums = sums - row
+        elif called_total and not (are_words and (label.islower() or i < len(labels) - 1)):
+            message = tr(
+                "{file}: {label!r} looks like totals, but is not the sum of the other counts. "
+                "Rename it to keep it. Otherwise delete it, or name such a column in ignore=."
             )
-    return rows
+            raise grid.error(message, label=label)
+    return totals
 
 
-def _left_out(labels: Sequence[str], kept: list[int]) -> list[str]:
-    return [labels[i] for i in np.setdiff1d(range(len(labels)), kept)]
-
-
-def _check_rows(file: str, labels: Sequence[str], numbers: Sequence[int]) -> None:
+def _check_rows(grid: Grid, labels: Sequence[str], numbers: Sequence[int]) -> None:
     first_row: dict[str, int] = {}
     for label, row in zip(labels, numbers, strict=True):
         if not label:
-            raise ValueError(tr("{file}: row {row} has counts but no label.", file=file, row=row))
+            raise grid.error(tr("{file}: row {row} has counts but no label."), row=row)
         if first_row.setdefault(label, row) != row:
-            raise ValueError(
-                tr(
-                    "{file}: {label} is in both row {first} and row {second}. "
-                    "Add the two rows together, or rename one.",
-                    file=file,
-                    label=label,
-                    first=first_row[label],
-                    second=row,
-                )
+            message = tr(
+                "{file}: {label} is in both row {first} and row {second}. "
+                "Add the two rows together, or rename one."
             )
+            raise grid.error(message, label=label, first=first_row[label], second=row)
 
 
-def _check_header(file: str, header: Row, labels: Sequence[str], body: list[Row]) -> None:
+def _check_columns(grid: Grid, labels: list[str], columns: list[int], body: list[Row]) -> None:
     if "" in labels:
-        stray = (
-            (row, c)
-            for row in body
-            for j, c in enumerate(row.cells)
-            if j and c and not header.cell(j)
-        )
-        raise _unnamed_column(file, *next(stray))
+        j = columns[labels.index("")]
+        raise _unnamed_column(grid, next(row for row in body if row.cell(j)), j)
     if repeated := [label for label, times in Counter(labels).items() if times > 1]:
-        raise ValueError(
-            tr(
-                "{file}: the header in row {row} repeats {names}. Give each column its own name.",
-                file=file,
-                row=header.number,
-                names=some(repeated),
-            )
-        )
+        message = tr("{file}: the header repeats {names}. Give each column its own name.")
+        raise grid.error(message, names=some(repeated))
 
 
-def _unnamed_column(file: str, row: Row, cell: str) -> ValueError:
-    return ValueError(
-        tr(
-            "{file}, row {row}: {cell!r} is in a column with no name in the header. "
-            "Name the column, or remove the extra cell.",
-            file=file,
-            row=row.number,
-            cell=cell[:40],
-        )
+def _unnamed_column(grid: Grid, row: Row, j: int) -> ValueError:
+    message = tr(
+        "{file}, row {row}: {cell!r} is in a column with no name in the header. "
+        "Name the column, or pass ignore={column}."
     )
+    return grid.error(message, row=row.number, cell=row.cells[j][:40], column=j + 1)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
+from array import array
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from scipy import sparse
-from sklearn.feature_extraction.text import CountVectorizer
 
 from plsa_teach.core import checks
 from plsa_teach.core.corpus import Corpus
@@ -18,7 +20,7 @@ from plsa_teach.messages import some, warn
 from plsa_teach.text.dropped import Dropped
 from plsa_teach.text.rules import Rules, Tokenizer, stemmed
 from plsa_teach.text.stop_words import Words, default_stop_words, word_set
-from plsa_teach.text.tokens import HAN, spelling, term_pattern
+from plsa_teach.text.tokens import HAN, Terms, spelling
 
 MAX_CHARACTERS = 100_000_000
 
@@ -29,6 +31,7 @@ class TextCorpus(Corpus):
     """A corpus that remembers its `texts`, the `rules` that counted them and what was `dropped`.
 
     `background` is the total of each word in the collection from which the words were taken.
+    `other_columns` holds the rest of the table that the texts were read from.
     """
 
     def __init__(
@@ -40,9 +43,12 @@ class TextCorpus(Corpus):
         rules: Rules,
         dropped: Dropped,
         background: np.ndarray | None = None,
+        other_columns: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         super().__init__(counts, words, documents)
+        self.other_columns = dict(other_columns or {})
         self.texts, self.rules, self.dropped = tuple(texts), rules, dropped
+        self.documents = checks.of_texts(self.documents, self.texts)
         self.background = self.counts.sum(axis=1) if background is None else background
         if empty := self.empty_documents:
             warn(
@@ -57,7 +63,8 @@ class TextCorpus(Corpus):
         """Count new texts, or one query, by the same rules and over the same words."""
         names, strings = _named([texts] if isinstance(texts, str) else texts)
         counts, _, dropped = _count(strings, self.rules, self.words)
-        return TextCorpus(counts, self.words, names, strings, self.rules, dropped, self.background)
+        parts = counts, self.words, names, strings, self.rules, dropped, self.background
+        return TextCorpus(*parts, getattr(texts, "other_columns", None))
 
 
 def count_words(
@@ -82,7 +89,8 @@ def count_words(
     max_words: keep only this many words, the most frequent.
     stop_words: replace the default stop list with a list or a .txt file; [] keeps every word.
     extra_stop_words: drop these as well.
-    terms: count each of these as one word, such as "机器学习", "New York" or "C++".
+    terms: count each of these as one word, such as "机器学习", "New York" or "C++". A list, a
+        .txt file or a user dictionary of jieba's.
     keep_numbers: count tokens such as "2008".
     tokenizer: your own function from a text to its tokens, such as `str.split`.
     """
@@ -94,7 +102,7 @@ def count_words(
     usual = stop_words is None or (isinstance(stop_words, str) and stop_words.lower() == "english")
     stop_list = default_stop_words() if usual else word_set("stop_words", stop_words)
     extra = word_set("extra_stop_words", extra_stop_words)
-    whole = term_pattern(word_set("terms", terms))
+    whole = Terms(listed) if (listed := word_set("terms", terms)) else None
     stop_stems = extra | set(map(stemmed, extra)) if stem else frozenset()
     rules = Rules(stop_list | extra, stem, keep_numbers, tokenizer, whole, stop_stems)
     counts, words, dropped = _count(strings, rules)
@@ -115,12 +123,13 @@ def count_words(
     if not keep.any():
         raise ValueError(tr("The texts have no word left to count.\n{report}", report=dropped))
     rows = np.flatnonzero(keep).tolist()
-    return TextCorpus(counts[rows], [words[i] for i in rows], names, strings, rules, dropped)
+    parts = counts[rows], [words[i] for i in rows], names, strings, rules, dropped
+    return TextCorpus(*parts, other_columns=getattr(texts, "other_columns", None))
 
 
 def split_words(text: str) -> list[str]:
-    """The words that `count_words` counts by default, in order: an analyzer for scikit-learn."""
-    return [word for _, _, word in Rules().spans(text)]
+    """The analyzer that pipelines with a vocabulary of version 1 name in their pickles."""
+    return Rules(version=1).words(text)
 
 
 def count_like(texts: Texts | str, corpus: Corpus) -> TextCorpus:
@@ -147,24 +156,29 @@ def _rules_for(corpus: Corpus, text: str) -> tuple[Rules, Sequence[str]]:
     # Counted elsewhere, so its vocabulary alone decides what is a word.
     words, spelt = list(map(spelling, corpus.words)), spelling(text)
     terms = [w for w in words if w[1:] and w in spelt and (HAN.search(w) or not w.isalnum())]
-    return Rules(frozenset(), keep_numbers=True, terms=term_pattern(terms)), words
+    return Rules(frozenset(), keep_numbers=True, terms=Terms(terms) if terms else None), words
 
 
 def _count(
     texts: Sequence[str], rules: Rules, vocabulary: Sequence[str] | None = None
 ) -> tuple[sparse.csr_array, Sequence[str], Dropped]:
     """Count tokens as typed, then add up those of one word: each is judged and stemmed once."""
-    # The empty token, dropped as punctuation, stops scikit-learn refusing texts without words.
-    vectorizer = CountVectorizer(analyzer=lambda text: rules.tokens(text) or [""])
-    token_counts = sparse.csr_array(vectorizer.fit_transform(texts).T)
-    verdicts = [rules.judge(token) for token in vectorizer.get_feature_names_out()]
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    indices, values, starts = array("i"), array("i"), [0]
+    for text in texts:
+        bag = Counter(rules.tokens(text))
+        indices.extend(map(numbers.__getitem__, bag))
+        values.extend(bag.values())
+        starts.append(len(indices))
+    token_counts = sparse.csc_array((values, indices, starts), (len(numbers), len(texts)))
+    verdicts = {numbers[token]: rules.judge(token) for token in sorted(numbers)}
     if vocabulary is None:
-        vocabulary = sorted({word for word, reason in verdicts if reason is None})
+        vocabulary = sorted({word for word, reason in verdicts.values() if reason is None})
     row = {word: i for i, word in enumerate(vocabulary)}
 
     dropped, rows, columns = Dropped.nothing(), [], []
     totals = token_counts.sum(axis=1).tolist()
-    for column, (word, reason) in enumerate(verdicts):
+    for column, (word, reason) in verdicts.items():
         if reason is None and word in row:
             rows.append(row[word])
             columns.append(column)
@@ -172,7 +186,7 @@ def _count(
             dropped.by_reason[reason or "unknown"][word] += totals[column]
     shape = len(vocabulary), len(verdicts)
     merge = sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape)
-    return merge @ token_counts, vocabulary, dropped
+    return sparse.csr_array(merge @ token_counts), vocabulary, dropped
 
 
 def _named(texts: Any) -> tuple[list[str] | None, list[str]]:

@@ -3,19 +3,21 @@
 import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from plsa_teach.language import get_language, tr
+from plsa_teach.language import get_language, tr, tr_later
 from plsa_teach.messages import some, warn
-from plsa_teach.text.files import MAX_BYTES, PathLike, check_size, decoded, locate
-from plsa_teach.text.grid import NO_SEPARATOR, WORKBOOKS, text_grid, workbook_grid
-from plsa_teach.text.text_column import TEXT_HEADING, Column, column_texts
+from plsa_teach.text import office
+from plsa_teach.text.dropped import LeftOut
+from plsa_teach.text.files import PathLike, Unreadable, check_size, decoded, locate
+from plsa_teach.text.grid import WORKBOOKS, Grid, text_grid, workbook_grid
+from plsa_teach.text.table import SEPARATORS, TOP_ROWS, Column, Header, first_full, position
+from plsa_teach.text.text_column import is_plainly_header, is_text_heading, text_in, text_table
 
 MAX_FILES = 100_000
-TEXT_FILES = (".txt", ".text", ".md", "")
-# Under a lone heading, commas belong to the texts.
-_ONE_COLUMN = re.compile(rf"\s*{TEXT_HEADING.pattern} *\n", re.IGNORECASE)
+_DOCUMENT = re.compile(r"(?:\.(?:txt|text|md|docx|pdf|\d+))?")
 # What Windows, macOS, Office and editors leave in a folder.
 _STRAY = re.compile(
     r"[.$].*|~\$.*|.*~|.*\.(?:bak|lnk|swp|tmp|url)|__\w+__|__macosx|desktop\.ini|e?h?thumbs\.db|icon\r",
@@ -23,38 +25,64 @@ _STRAY = re.compile(
 )
 
 
+class Documents(dict[str, str]):
+    """Texts by name. `dropped` reports the rows, columns and files that were left out."""
+
+    def __init__(self, *texts: dict[str, str]) -> None:
+        super().__init__(*texts)
+        self.dropped = LeftOut()
+        self._others: dict[str, dict[str, str]] = {}
+
+    @property
+    def column(self) -> str | None:
+        """The heading or the number of the column that was read, if the file is a table."""
+        return self.dropped.column
+
+    @property
+    def other_columns(self) -> dict[str, list[str]]:
+        """For each other heading, a cell for each text. Subfolders are the column "folder"."""
+        return {key: [cells.get(name, "") for name in self] for key, cells in self._others.items()}
+
+
 def read_texts(
     path: PathLike,
-    column: Column = None,
+    column: Column | None = None,
     *,
-    name_column: Column = None,
+    name_column: Column | None = None,
+    header: Header = "auto",
     sheet: str | None = None,
     encoding: str | None = None,
-) -> dict[str, str]:
-    """Read documents, under names that lead back to the source.
+) -> Documents:
+    """Read a dict of documents, named after their source. `.dropped` says what was left out.
 
-    A folder gives one for each text file, named like "week 1/essay.txt". A text file gives one
-    for each line that is not blank ("line 3"), and a CSV, TSV or xlsx table for each row ("row 2").
+    A folder gives one for each text, Word or PDF file, named like "week 1/essay.txt". A text file
+    gives one for each line that is not blank ("line 3"), and a table for each row ("row 2").
     column: the heading of the texts, a part of it, or the column's number from 1.
     name_column: take the documents' names from this column.
+    header: the number of the header's row, from 1, or None if the table has no header.
     sheet: the name of the sheet, if a workbook holds several tables.
-    encoding: needed only if it is not UTF-8, UTF-16, GBK or Windows-1252.
+    encoding: needed only if it is not UTF-8, UTF-16, GBK, Big5 or Windows-1252.
     """
     source = locate(path)
+    suffix = source.suffix.lower()
     if source.is_dir():
         texts = _folder(source, encoding)
-    elif source.suffix.lower() in WORKBOOKS:
-        texts = column_texts(workbook_grid(source, sheet), column, name_column)
+    elif suffix == ".docx":
+        texts = _numbered(tr("paragraph {number}"), office.paragraphs(source))
+    elif suffix == ".pdf":
+        texts = _numbered(tr("page {number}"), office.pages(source))
+    elif suffix in WORKBOOKS:
+        texts = _table(workbook_grid(source, sheet), header, column, name_column)
     else:
         text = decoded(source, encoding)
-        asked = column is not None or name_column is not None
-        if asked or source.suffix.lower() in (".csv", ".tsv") or _has_tabbed_header(text):
-            separators = "" if _ONE_COLUMN.match(text) else "\t;,|"
-            grid = text_grid(source.name, text, separators, last_resort=NO_SEPARATOR)
-            texts = column_texts(grid, column, name_column)
+        asked = (column, name_column, header) != (None, None, "auto")
+        if asked or suffix in (".csv", ".tsv") or _is_table(text):
+            # Under a lone heading, commas belong to the texts.
+            lone = is_text_heading(text[:200].lstrip().split("\n")[0])
+            grid = text_grid(source.name, text, "" if lone else SEPARATORS)
+            texts = _table(grid, header, column, name_column)
         else:
-            lines = enumerate(map(str.strip, text.split("\n")), start=1)
-            texts = {tr("line {number}", number=number): line for number, line in lines if line}
+            texts = _numbered(tr("line {number}"), text.split("\n"))
     if not any(texts.values()):
         raise ValueError(tr("{file} holds no text.", file=source))
     return texts
@@ -65,37 +93,107 @@ def sample_path() -> Path:
     return Path(__file__).parent / "samples" / f"model-written-{get_language()}.txt"
 
 
-def _has_tabbed_header(text: str) -> bool:
-    """Excel saves a table as "Unicode Text" in a .txt file."""
-    top = [line.split("\t") for line in text[:2000].split("\n")[:10] if "\t" in line]
-    return any(TEXT_HEADING.fullmatch(cell.strip(' "')) for cells in top for cell in cells)
+def _numbered(name: str, parts: list[str]) -> Documents:
+    texts = enumerate(map(str.strip, parts), start=1)
+    return Documents({name.format(number=number): text for number, text in texts if text})
 
 
-def _folder(folder: Path, encoding: str | None) -> dict[str, str]:
-    files, others, size = {}, [], 0
-    for number, file in enumerate(_walk(folder), start=1):
-        if number > MAX_FILES:
-            raise ValueError(
-                tr("{file} holds more than {limit:,} files.", file=folder, limit=MAX_FILES)
-            )
-        name = unicodedata.normalize("NFC", file.relative_to(folder).as_posix())
-        if file.suffix.lower() in TEXT_FILES or file.suffix[1:].isdecimal():
-            files[name] = file
-            size += file.stat().st_size
-            check_size(folder, size, MAX_BYTES)
-        else:
-            others.append(name)
-    if others:
-        message = tr(
-            "These files in {folder} are not plain text and were not read: {names}. "
-            "Save each text as .txt; for a table, give the path of the table itself.",
-            folder=folder,
-            names=some(sorted(others)),
+def _is_table(text: str) -> bool:
+    """Whether nearly all lines have equally many tabs, or the lines fit under a header."""
+    unquoted = re.sub(r'"[^"]*"?', lambda cell: re.sub(r'["\t;,|\n]', "", cell[0]), text[:20_000])
+    grid = text_grid("", unquoted, SEPARATORS)
+    if not grid.rows[1:]:
+        return False
+    header, widths = first_full(grid.rows), [len(row.cells) for row in grid.rows]
+    below = [row for row in grid.rows[:TOP_ROWS] if row.number > header.number]
+    if not any(header.cells[:-1]):
+        return False
+    if grid.separator == "\t":
+        return widths.count(len(header.cells)) > 0.8 * len(widths) or is_plainly_header(
+            header, below
         )
-        if not files:
-            raise ValueError(message)
-        warn(message)
-    return {name: decoded(files[name], encoding).strip() for name in sorted(files, key=_natural)}
+    # A sentence has a space after its commas, and a row of headings has none.
+    spaced = grid.separator + " " in unquoted.split("\n")[header.number - 1]
+    return not spaced and max(widths) == len(header.cells) and is_plainly_header(header, below)
+
+
+def _table(
+    grid: Grid, header: Header, column: Column | None, name_column: Column | None
+) -> Documents:
+    """A row with an empty text stays, so that labels for the rows still line up."""
+    top, body, chosen = text_table(grid, header, column, name_column)
+    names = [tr("row {number}", number=row.number) for row in body]
+    if name_column is not None:
+        named_by = position(grid, top, name_column)
+        given = [row.cell(named_by) for row in body]
+        times, numbered = Counter(given), tr("{name} (row {number})")
+        names = [
+            name if name and times[name] == 1 else numbered.format(name=name, number=row.number)
+            for name, row in zip(given, body, strict=True)
+        ]
+    rows = dict(zip(map(str.strip, names), body, strict=True))
+    if len(rows) < len(body):
+        raise grid.error(tr("{file}: two rows have the same name. Leave out name_column."))
+    texts = Documents({name: text_in(row, chosen) for name, row in rows.items()})
+    texts.dropped = grid.dropped
+    texts.dropped.column = top.cell(chosen) or str(chosen + 1)
+    others: dict[int, dict[str, str]] = {j: {} for j, cell in enumerate(top.cells) if cell}
+    for name, row in rows.items():
+        for j, cell in enumerate(row.cells):
+            if cell and j != chosen:
+                others.setdefault(j, {})[name] = cell
+    for j in sorted(others.keys() - {chosen}):
+        heading = top.cell(j) or str(j + 1)
+        texts.dropped.add("column", j + 1, tr_later("not the texts"), top.cell(j))
+        texts._others[f"{heading} ({j + 1})" if heading in texts._others else heading] = others[j]
+    return texts
+
+
+def _folder(folder: Path, encoding: str | None) -> Documents:
+    files, size = {}, 0
+    for file in _walk(folder):
+        files[unicodedata.normalize("NFC", file.relative_to(folder).as_posix())] = file
+        size += file.stat().st_size if _DOCUMENT.fullmatch(file.suffix.lower()) else 0
+        check_size(folder, size)
+        if len(files) > MAX_FILES:
+            message = tr("{file} holds more than {limit:,} files.")
+            raise ValueError(message.format(file=folder, limit=MAX_FILES))
+    texts, problems, characters = Documents(), [], 0
+    for name in sorted(files, key=_natural):
+        try:
+            texts[name] = _whole_file(files[name], encoding).strip()
+            characters += len(texts[name])  # Word files and PDFs are compressed.
+            check_size(folder, characters)
+        except Unreadable as error:
+            problems.append(str(error))
+            texts.dropped.add("file", name, str(error).removeprefix(files[name].name).strip())
+    if problems:
+        message = tr("These files in {folder} were not read: {names}.")
+        message = message.format(folder=folder, names=some(list(texts.dropped.files)))
+        if not texts:
+            raise ValueError("\n".join([message, *problems[:3]]))
+        warn("\n".join([message, *problems[:3]]))
+    if any("/" in name for name in texts):
+        texts._others["folder"] = {name: name.rpartition("/")[0] for name in texts}
+    return texts
+
+
+def _whole_file(file: Path, encoding: str | None) -> str:
+    suffix = file.suffix.lower()
+    if suffix == ".docx":
+        return "\n\n".join(office.paragraphs(file))
+    if suffix == ".pdf":
+        return "\n".join(office.pages(file))
+    if _DOCUMENT.fullmatch(suffix):
+        text = decoded(file, encoding)
+        first_line = text[:2000].split("\n")[0].split("\t")
+        if not (first_line[1:] and any(map(is_text_heading, first_line))):
+            return text
+    message = tr(
+        "{file} is not one document. Save a text as .txt, .docx or .pdf; for a table, give the "
+        "path of the table itself."
+    )
+    raise Unreadable(message.format(file=file.name))
 
 
 def _walk(folder: Path) -> Iterator[Path]:

@@ -1,24 +1,45 @@
 """Find a user's file, check its size and decode it."""
 
 import codecs
+import io
 import os
 import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import filterfalse, islice
 from pathlib import Path
-
-import charset_normalizer
 
 from plsa_teach.language import tr
 
 PathLike = str | os.PathLike[str]
 
 MAX_BYTES = 100_000_000
-# Offered every encoding it knows, charset_normalizer misreads short files. It gives UTF-8 the
-# benefit of the doubt only if "ascii" is listed too.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]
+# Offered every encoding that it knows, chardet misreads short files.
+ENCODINGS = ("gb18030", "big5hkscs", "cp1252")
+_FIVE_CHINESE_CHARACTERS = re.compile(rb"(?:[\xa1-\xfe][\x40-\xfe]){5}")
 _NOT_PLAIN_TEXT = re.compile(
-    r"\.(?:7z|docx?|epub|et|gif|gz|html?|ipynb|jpe?g|jsonl?|np[yz]|numbers|od[st]|pages|pdf|png"
-    r"|pptx?|rar|rtf|wps|xlsb?|xml|zip)"
+    r"\.(?:7z|caj|docx?|epub|et|gif|gz|html?|ipynb|jpe?g|np[yz]|numbers|od[st]|pages|pdf|png"
+    r"|pptx?|rar|wps|xlsb?|xml|zip)"
 )
+# How each begins. Read as plain text, their tags would become documents and words.
+_FORMATS = {
+    "JSON": r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*,\s*"',
+    "XML/HTML": r"<\?xml|(?i:<!doctype|<html)",
+    "RTF": r"\{\\rtf",
+    "RIS": r"(?:.*\n){0,5}TY  - ",
+    "BibTeX": r"(?:.*\n){0,5}@\w+\{[^\s,]*,",
+    "PubMed": r"PMID- \d",
+    "Web of Science": r"FN .*\nVR |PT [A-Z]\n[A-Z]{2} ",
+    "RefWorks (CNKI)": r"RT [A-Z][a-z].*\n+[A-Z][A-Z\d] ",
+    "EndNote (CNKI)": r"%0 .*\n+%\S ",
+    "NoteExpress (CNKI)": r"\{Reference Type\}",
+    "CNKI": r"(?:SrcDatabase|DataType|Title)(?:-\w+)?: ?.*\n+\w+-(?:题名|作者)[:：]",
+}
+
+
+class Unreadable(ValueError):
+    """A damaged file, or one of the wrong kind. The rest of its folder can still be read."""
 
 
 def locate(path: PathLike) -> Path:
@@ -28,52 +49,104 @@ def locate(path: PathLike) -> Path:
     for candidate in (os.fspath(path), os.fspath(path).strip(" \"'\u202a")):
         if Path(candidate).expanduser().exists():
             return Path(candidate).expanduser()
-    raise FileNotFoundError(
-        tr(
-            "There is no file or folder {path!r}. A relative path starts from {here}. "
-            "Put an r before the opening quote of a path with backslashes.",
-            path=os.fspath(path),
-            here=Path.cwd(),
-        )
+    message = tr(
+        "There is no file or folder {path!r}. A relative path starts from {here}. "
+        "Put an r before the opening quote of a path with backslashes."
     )
+    raise FileNotFoundError(message.format(path=os.fspath(path), here=Path.cwd()))
 
 
-def check_size(path: Path, size: int, limit: int) -> None:
-    if size > limit:
-        raise ValueError(
-            tr(
-                "{file} holds more than the limit of {limit:g} MB. Read a part of it.",
-                file=path.name,
-                limit=limit / 1e6,
-            )
-        )
+def check_size(path: Path, size: int, limit: int | None = None) -> None:
+    if size > (limit := limit or MAX_BYTES):
+        message = tr("{file} holds more than the limit of {limit:g} MB. Read a part of it.")
+        raise ValueError(message.format(file=path.name, limit=limit / 1e6))
 
 
-def decoded(path: Path, encoding: str | None = None, limit: int = MAX_BYTES) -> str:
-    """The text of a file, with "\\n" for every line end."""
+@contextmanager
+def opened(path: Path) -> Iterator[io.BufferedReader]:
+    """A workbook, Word file or PDF, for a library to parse within the `with` block."""
+    with path.open("rb") as file:
+        size = path.stat().st_size
+        try:
+            if zipfile.is_zipfile(file):
+                size = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
+            if size <= MAX_BYTES:
+                yield file
+        except Exception as error:  # The parsers raise every kind of error on a damaged file.
+            message = tr("{file} is damaged or has a password. Save it again as {kind}.")
+            raise Unreadable(message.format(file=path.name, kind=path.suffix.lower())) from error
+    check_size(path, size)
+
+
+def decoded(path: Path, encoding: str | None = None, limit: int | None = None) -> str:
+    """The text of a plain text file, with "\\n" for every line end."""
     if _NOT_PLAIN_TEXT.fullmatch(path.suffix.lower()):
-        raise ValueError(
-            tr(
-                "{file} is of a kind that cannot be read. Unpack an archive; save a text as .txt "
-                "and a table as .csv or .xlsx.",
-                file=path.name,
-            )
+        message = tr(
+            "{file} is of a kind that cannot be read. Unpack an archive; save a text as .txt or "
+            ".docx, and a table as .csv or .xlsx."
         )
+        raise Unreadable(message.format(file=path.name))
     check_size(path, path.stat().st_size, limit)
-    encodings = [codecs.lookup(encoding).name.removesuffix("-sig")] if encoding else ENCODINGS
-    # The usual threshold of 0.2 refuses some ordinary headlines as too messy.
-    match = charset_normalizer.from_bytes(
-        path.read_bytes(), cp_isolation=encodings, threshold=0.5, preemptive_behaviour=False
-    ).best()
-    text = str(match)
-    if match is None or text.count("\0") > len(text) / 10:
-        raise ValueError(
-            tr(
-                "{file} is not text in {encodings}. Save it as UTF-8, or name its encoding, as in "
-                'encoding="big5".',
-                file=path,
-                encodings=", ".join(encodings),
+    text = _decode(path, encoding).replace("\ufeff", "").replace("\0", "").rstrip("\x1a")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    for name, opening in _FORMATS.items():
+        if re.match(opening, text[:2000].lstrip()):
+            message = tr(
+                "{file} is in {format} format. Export a table (.xlsx or .csv) with a row for each "
+                "document, or save the plain text."
             )
-        )
-    text = text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+            raise Unreadable(message.format(file=path.name, format=name))
+    return text
+
+
+def _decode(path: Path, encoding: str | None) -> str:
+    data = path.read_bytes()
+    if encoding is None and data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except LookupError:
+        message = tr('There is no encoding {name!r}. Try "utf-8", "gbk", "big5" or "cp1252".')
+        raise ValueError(message.format(name=encoding)) from None
+    except UnicodeDecodeError:
+        likely = [encoding] if encoding else _likely_encodings(data)
+        try:
+            text = data.decode(likely[0])
+        except UnicodeDecodeError:
+            raise _undecodable(path, data, likely) from None
+    if "\0" in text and text.count("\0") > len(text) / 10:  # UTF-16 without its mark, or no text.
+        raise _undecodable(path, data, [encoding or "utf-8"])
+    return text
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    """What chardet finds. If that cannot be trusted, UTF-8, which fails, and its rivals."""
+    import chardet
+
+    # Pages of English would outvote a few Chinese words, so it sees only the words in question.
+    lines = filterfalse(bytes.isascii, io.BytesIO(data))
+    words = filterfalse(bytes.isascii, (word for line in lines for word in line.split()))
+    sample = b" ".join(islice(words, 500)) + b" \n"
+    as_utf8 = sample.decode(errors="replace")
+    if len(re.findall(r"[^\0-\x7f\ufffd]", as_utf8)) > 2 * as_utf8.count("\ufffd"):
+        return ["utf-8"]  # With a damaged byte.
+    found = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)
+    # Chinese with a damaged byte fits only a wrong encoding, and fits it very badly.
+    unsure = found["confidence"] < 0.01 and _FIVE_CHINESE_CHARACTERS.search(sample)
+    return ["utf-8", *ENCODINGS[:2]] if unsure or not found["encoding"] else [found["encoding"]]
+
+
+def _undecodable(path: Path, data: bytes, encodings: list[str]) -> ValueError:
+    """Names the line at which the best of `encodings` fails."""
+    line = 1
+    for encoding in encodings:
+        try:
+            data.decode(encoding)
+        except UnicodeDecodeError as error:
+            line = max(line, data[: error.start].decode(encoding, "replace").count("\n") + 1)
+    message = tr(
+        "{file} is not text in {encodings}: see line {line}. Open it in an editor, check that line "
+        'and save it as UTF-8. Or name its encoding, as in encoding="shift_jis".'
+    )
+    return ValueError(message.format(file=path, encodings=", ".join(encodings), line=line))

@@ -2,22 +2,21 @@
 
 import csv
 import re
-import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from plsa_teach.language import tr
+from plsa_teach.language import tr, tr_later
 from plsa_teach.messages import some, warn
-from plsa_teach.text.files import MAX_BYTES, check_size
+from plsa_teach.text.dropped import LeftOut
+from plsa_teach.text.files import MAX_BYTES, opened
 
 WORKBOOKS = (".xlsx", ".xlsm")
 NO_SEPARATOR = "\x1f"
 _ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-F]_")  # Excel writes a carriage return as _x000D_.
-_RULE = re.compile(r"[-=:+|\s]*|```\w*")
 
 
 class Row(NamedTuple):
@@ -30,13 +29,27 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
+NO_HEADER = Row(0, ())
+
+
 @dataclass(frozen=True)
 class Grid:
-    """The rows of a file that hold something."""
+    """The rows of a file that hold something, and a record of what a reader leaves out."""
 
     file: str
     rows: list[Row]
     separator: str = NO_SEPARATOR
+    dropped: LeftOut = field(default_factory=LeftOut)
+
+    def error(self, message: str, **values: object) -> ValueError:
+        return ValueError(message.format(file=self.file, **values))
+
+    def warn(self, message: str, **values: object) -> None:
+        warn(message.format(file=self.file, **values))
+
+    def drop_rows(self, rows: Iterable[Row], reason: str) -> None:
+        for row in rows:
+            self.dropped.add("row", row.number, reason, ", ".join(filter(None, row.cells[:20])))
 
 
 def workbook_grid(path: Path, sheet: str | None) -> Grid:
@@ -50,25 +63,19 @@ def workbook_grid(path: Path, sheet: str | None) -> Grid:
     else:
         chosen = filled or list(sheets)[:1]
     if len(chosen) != 1:
-        raise ValueError(
-            tr(
-                '{file} has the sheets {sheets}. Choose one with sheet="name".',
-                file=path.name,
-                sheets=some(list(sheets)),
-            )
-        )
+        message = tr('{file} has the sheets {sheets}. Choose one with sheet="name".')
+        raise ValueError(message.format(file=path.name, sheets=some(list(sheets))))
+    grid = Grid(path.name, sheets[chosen[0]])
+    for name in filled:
+        if name != chosen[0]:
+            grid.dropped.add("sheet", name, tr_later("another sheet"), sheets[name][0].cells[-1])
     if sheet is None and len(filled) > 1:
-        warn(
-            tr(
-                'Read the sheet {sheet} of {file}. Choose another with sheet="name".',
-                sheet=chosen[0],
-                file=path.name,
-            )
-        )
-    return Grid(path.name, sheets[chosen[0]])
+        message = tr('Read the sheet {sheet} of {file}. Choose another with sheet="name".')
+        grid.warn(message, sheet=chosen[0])
+    return grid
 
 
-def text_grid(file: str, text: str, separators: str, last_resort: str) -> Grid:
+def text_grid(file: str, text: str, separators: str, last_resort: str = NO_SEPARATOR) -> Grid:
     """Split at the one of `separators` that suits most rows, or else at `last_resort`."""
     lines = [line + "\n" for line in text.split("\n")]
     if declared := re.match(r'"?sep=(.)"?\s*$', lines[0], re.IGNORECASE):  # A hint for Excel.
@@ -90,59 +97,58 @@ def _reader(lines: Iterable[str], separator: str, **options: Any) -> Any:
 
 def _merit(lines: list[str], separator: str) -> tuple[float, float]:
     """The shares of the first rows that `separator` splits at all, and into the usual number."""
-    widths = [len(cells) for cells in islice(_reader(filter(str.strip, lines), separator), 200)]
+    top = islice(filter(str.strip, lines), 2000)
+    widths = [len(cells) for cells in islice(_reader(top, separator), 200)]
     split = Counter(width for width in widths if width > 1)
     return (split.total() / len(widths), max(split.values()) / len(widths)) if split else (0, 0)
 
 
 def _records(file: str, lines: list[str], separator: str) -> Iterable[Iterable[str]]:
-    """Refuses a quotation mark left open, which would swallow the rows after it."""
     reader, records, start = _reader(lines, separator), [], 0
     for cells in reader:
-        if reader.line_num > start + 1:
-            try:
-                list(_reader(lines[start : reader.line_num], separator, strict=True))
-            except csv.Error:
-                if separator == "\t":  # Most programs do not quote the cells of a TSV.
-                    return [line.split("\t") for line in lines]
-                raise ValueError(
-                    tr(
-                        "{file}: a quotation mark on line {line} is never closed.",
-                        file=file,
-                        line=start + 1,
-                    )
-                ) from None
+        if reader.line_num > start + 1 and _stray_quote(lines[start : reader.line_num], separator):
+            if separator == "\t":  # Most programs do not quote the cells of a TSV.
+                return [line.split("\t") for line in lines]
+            message = tr("{file}: a quotation mark on line {line} is never closed in its row.")
+            raise ValueError(message.format(file=file, line=start + 1))
         records.append(tuple(cells))
         start = reader.line_num
     return records
 
 
+def _stray_quote(lines: list[str], separator: str) -> bool:
+    """Whether lines that a quotation mark has joined into one row are really several rows."""
+    try:
+        list(_reader(lines, separator, strict=True))
+    except csv.Error:
+        return True
+    rows = [line.split(separator) for line in lines if line.strip()]
+    if separator == "\t":
+        return all(len(row) == len(rows[0]) > 1 and row[0] for row in rows)
+    # Commas are common within a text, so these rows must also begin alike, as 7 and 8 do.
+    starts = {re.sub(r"\d+", "0", row[0]) if row[1:] else "" for row in rows}
+    return len(starts) == 1 and "0" in starts.pop()
+
+
 def _filled(records: Iterable[Iterable[str]]) -> list[Row]:
-    """Numbered rows, without the empty ones and Markdown's rules and fences."""
     rows = []
     for number, record in enumerate(records, start=1):
         cells = list(map(str.strip, record))
         while cells and not cells[-1]:
             cells.pop()
-        if cells and not (len(cells[-1]) > 2 and all(map(_RULE.fullmatch, cells))):
+        if cells:
             rows.append(Row(number, tuple(cells)))
     return rows
 
 
 def _sheets(path: Path) -> dict[str, list[Row]]:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist())
-    except zipfile.BadZipFile:
-        raise _not_a_workbook(path) from None
-    check_size(path, unpacked, MAX_BYTES)
     sheets = dict(_values(path, results=False))
     formulas = [
         (name, i, j)
         for name, rows in sheets.items()
         for i, row in enumerate(rows)
         for j, value in enumerate(row)
-        if value.startswith("=")
+        if value[:1] == "="
     ]
     if formulas:
         # If no program has yet computed the formulas, keep them: blanks would be read as 0.
@@ -155,27 +161,19 @@ def _sheets(path: Path) -> dict[str, list[Row]]:
 def _values(path: Path, results: bool) -> Iterator[tuple[str, list[list[str]]]]:
     import openpyxl
 
-    with path.open("rb") as file:
-        try:
-            book = openpyxl.load_workbook(file, read_only=True, data_only=results)
-            for sheet in book.worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # Some programs record a wrong size.
-                    yield sheet.title, [list(map(_shown, row)) for row in sheet.values]
-        except (KeyError, OSError, SyntaxError, ValueError, zipfile.BadZipFile) as error:
-            raise _not_a_workbook(path) from error
+    with opened(path) as file:
+        for sheet in openpyxl.load_workbook(file, read_only=True, data_only=results).worksheets:
+            if sheet.sheet_state == "visible":
+                sheet.reset_dimensions()  # Some programs record a wrong size.
+                yield sheet.title, [list(map(_shown, row)) for row in sheet.rows]
 
 
-def _shown(value: object) -> str:
+def _shown(cell: Any) -> str:
+    value = cell.value
     if isinstance(value, str):
         return _ESCAPED_CONTROL.sub(" ", value)
-    return "" if value is None else str(value).removesuffix(".0").removesuffix(" 00:00:00")
-
-
-def _not_a_workbook(path: Path) -> ValueError:
-    return ValueError(
-        tr(
-            "{file} is damaged, has a password or is not a workbook. Save it again as .xlsx.",
-            file=path.name,
-        )
-    )
+    if value is None or cell.data_type == "f":
+        return "" if value is None else getattr(value, "text", None) or "="  # An array formula.
+    shown = str(value).removesuffix(".0").removesuffix(" 00:00:00")
+    padded = cell.has_style and not cell.number_format.strip("0")  # 000000 shows 7 as 000007.
+    return shown.zfill(len(cell.number_format)) if padded else shown

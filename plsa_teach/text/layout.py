@@ -1,14 +1,14 @@
-"""Find the table of counts in a grid, among titles, notes and row numbers."""
+"""Find the header, the labels and the counts of a table, among titles, notes and row numbers."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
 from itertools import takewhile
 from statistics import mode
 
-from plsa_teach.language import tr
-from plsa_teach.text.grid import Grid, Row
-from plsa_teach.text.numerals import is_number, readings
+from plsa_teach.language import tr, tr_later
+from plsa_teach.text.grid import NO_HEADER, Grid, Row
+from plsa_teach.text.numerals import is_number
+from plsa_teach.text.table import TOP_ROWS, Column, Header, is_labelled, is_rule, position, split
 
 WORD_HEADING = re.compile(
     r"(?:(?:index |key ?)?words?|terms?|tokens?|vocab(?:ulary)?|w|单词|词[语汇项条]?|关键词|索引词)"
@@ -21,124 +21,149 @@ DOCUMENT_HEADING = re.compile(
 )
 _NOTE = re.compile(r"^#|[:：]|\S \S+ \S")
 _NOTE_HEADING = re.compile(r"remarks?|notes?|comments?|备注|说明|注释?|词性", re.IGNORECASE)
-_COUNT_HEADING = re.compile(r"counts?|freq(?:uency)?|n|tf|频[数次率]|词频|次数", re.IGNORECASE)
+_NUMBER_HEADING = re.compile(
+    r"|#|no\.?|nr\.?|id|index|rank|row|unnamed: 0|[序编行]号|排[名序]", re.IGNORECASE
+)
 _YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
 
 
-@dataclass(frozen=True)
-class Layout:
-    """Rows that all start at the label column. Without a header, `header` is None."""
-
-    header: Row | None
-    body: list[Row]
-
-
-def find_table(grid: Grid) -> Layout:
-    rows = _labels_first(grid.rows) if grid.rows else []
-    sizes = [_size(row) if _holds_counts(row) else 0 for row in rows[:200]]
-    if not any(sizes):
-        raise ValueError(
-            tr(
-                "{file} holds no table of counts, with a row for each word and a column for each "
-                "document. For texts, use read_texts.",
-                file=grid.file,
-            )
+def header_and_body(grid: Grid, header: Header) -> tuple[Row, list[Row]]:
+    """The rows of counts, and above them a header that has a cell for each of their columns."""
+    if not any(map(_holds_counts, grid.rows[:TOP_ROWS])):
+        message = tr(
+            "{file} holds no table of counts, with a row for each word and a column for each "
+            "document. For texts, use read_texts."
         )
-    # A title may hold a number, but it is not as full as the table's own rows.
-    first_full = next(i for i, size in enumerate(sizes) if size > max(sizes) / 2)
-    above = [i for i in range(first_full + 1) if _may_be_header(rows[i], max(sizes))]
-    if not above:
-        first = next(i for i, size in enumerate(sizes) if size)
-        return Layout(None, _without_notes(rows[first:]))
-    top = max(above, key=lambda i: (_heading(rows[i]), _size(rows[i]), -_holds_counts(rows[i]), i))
-    header, body = rows[top], rows[top + 1 :]
-    if body and not body[0].cells[0] and _size(body[0]) > _size(header):
-        # One merged heading, such as "Titles", spans the documents' names, as in the book.
-        header, body = Row(body[0].number, (header.cells[0], *body[0].cells[1:])), body[1:]
-    elif body and not body[0].cells[0] and not re.search(r"\d", "".join(body[0].cells)):
-        body = body[1:]  # A second line of the header, such as units.
-    body = _without_notes([row for row in body if row.cells != header.cells])
+        raise grid.error(message)
+    top, body = split(grid, header, lambda: _header(grid.rows[:TOP_ROWS]))
+    if not top.cells:
+        titles = list(takewhile(lambda row: not any(map(is_number, row.cells)), body))
+        grid.drop_rows(titles, tr_later("a note or a ruled line"))
+        body = body[len(titles) :]
+    elif body and not body[0].cell(_margin(body)) and not re.search(r"\d", "".join(body[0].cells)):
+        grid.drop_rows([body.pop(0)], tr_later("the header"))  # Its second line, such as units.
+    body = _without_notes(grid, body)
+    if not body:
+        raise grid.error(tr("{file} has a header but no rows of counts."))
     # R, and tables lined up with spaces, leave out the corner and not just its text.
-    longer = sum(len(row.cells) == len(header.cells) + 1 for row in body)
-    if header.cells[0] and not _heading(header) and longer > len(body) / 2:
-        header = Row(header.number, ("", *header.cells))
-    for j, name in enumerate(header.cells):
-        if j and _NOTE_HEADING.fullmatch(name) and not any(is_number(row.cell(j)) for row in body):
-            header, *body = (_without_cell(row, j) for row in [header, *body])
-    _refuse_a_list(grid.file, header)
-    return Layout(header, body)
+    longer = sum(len(row.cells) == len(top.cells) + 1 for row in body)
+    if top.cell(0) and not any(map(_is_corner, top.cells)) and longer > len(body) / 2:
+        top = Row(top.number, ("", *top.cells))
+    return top, body
 
 
-def _refuse_a_list(file: str, header: Row) -> None:
-    """With numbered documents, rows of (word, document, count) would pass for two documents."""
-    headings = WORD_HEADING, DOCUMENT_HEADING, _COUNT_HEADING
-    if all(any(map(heading.fullmatch, header.cells)) for heading in headings) and _size(header) < 4:
-        raise ValueError(
-            tr(
-                "{file} lists one word, document and count in each row. Make it a pivot table, "
-                "with a row for each word and a column for each document.",
-                file=file,
-            )
-        )
+def label_and_count_columns(
+    grid: Grid, header: Row, body: list[Row], ignore: list[Column]
+) -> tuple[int | None, list[int]]:
+    """The position of the rows' labels, if they have any, and those of the counts."""
+    unnamed = {j for j in range(max(len(row.cells) for row in body)) if not header.cell(j)}
+    filled = {j for j in unnamed if any(row.cell(j) for row in body)}
+    used = sorted(filled | {j for j, heading in enumerate(header.cells) if heading})
+
+    def drop(j: int, reason: str) -> None:
+        if j in used:
+            used.remove(j)
+            grid.dropped.add("column", j + 1, reason, header.cell(j))
+
+    def cells(j: int) -> list[str]:
+        return [row.cells[j] for row in body[:TOP_ROWS] if row.cell(j)]
+
+    for column in ignore:
+        drop(position(grid, header, column), tr_later("named in ignore="))
+    for j in used[1:]:
+        if _NOTE_HEADING.fullmatch(header.cell(j)) and not any(is_number(r.cell(j)) for r in body):
+            drop(j, tr_later("a note or a ruled line"))
+    _refuse_a_list(grid, [header.cell(j) for j in used])
+    label = _label_column(header, used, cells)
+    for j in [j for j in used if j != label]:
+        heading, before = header.cell(j), label is not None and j == used[0] < label
+        numbers = [cell for cell in cells(j) if cell.isdecimal()] if before else []
+        distinct = len(set(numbers)) == len(numbers) > len(body[:TOP_ROWS]) / 2
+        # Without a header, numbers before the words are counts unless more follow the words.
+        index = distinct and _NUMBER_HEADING.fullmatch(heading) and label != used[-1]
+        if index or heading == "序号":
+            drop(j, tr_later("row numbers"))
+            if heading:
+                grid.warn(tr("{file}: left out the row numbers headed {name}."), name=heading)
+    return label, [j for j in used if j != label]
 
 
-def _labels_first(rows: list[Row]) -> list[Row]:
-    """The rows without any margin or row numbers, and with the column of labels in front."""
-    starts = [next(j for j, cell in enumerate(row.cells) if cell) for row in rows]
-    # Only a title may begin in the margin: a number there is part of the table.
-    usual = mode(reversed(starts))
-    early = (
-        j for j, row in zip(starts, rows, strict=True) if j < usual and is_number(row.cells[j])
-    )
-    start = min(early, default=usual)
-    rows = [Row(row.number, row.cells[start:]) for row in rows if len(row.cells) > start]
-    numbered = [row for row in rows[:200] if not row.cells[0] or is_number(row.cells[0])]
-    worded = Counter(
-        j for row in numbered for j, cell in enumerate(row.cells) if not readings(cell)
-    )
-    label, times = max(worded.items(), key=lambda item: item[1], default=(0, 0))
-    if times <= max(1, len(numbered) / 2) or len(numbered) < len(rows[:200]) / 2:
-        return rows
-    if all(readings(row.cell(label)) for row in numbered if any(map(is_number, row.cells))):
-        return rows  # Those words were lines of the header.
-    firsts = [int(row.cells[0]) for row in numbered if row.cells[0].isdecimal()]
-    row_numbers = label == 1 and len(firsts) >= times and firsts == sorted(set(firsts))
-    return [
-        Row(row.number, (row.cell(label), *row.cells[row_numbers:label], *row.cells[label + 1 :]))
-        for row in rows
-    ]
+def _label_column(header: Row, used: list[int], cells: Callable[[int], list[str]]) -> int | None:
+    """The first column if it is headed "word" or the like, or else the first that holds words."""
+    if not used or _is_corner(header.cell(used[0])):
+        return used[0] if used else None
+    for j in used:
+        if 2 * sum(map(is_number, column := cells(j))) < len(column):
+            return j
+    empty_corner = header.cells and not header.cell(used[0])
+    return used[0] if empty_corner or not all(map(is_number, cells(used[0]))) else None
 
 
-def _size(row: Row) -> int:
-    return sum(map(bool, row.cells[1:]))
+def _header(rows: list[Row]) -> Row:
+    """The first row that is at least half as full as any row of counts, unless it is one."""
+    margin = _margin(rows)
+    size = {row: sum(map(bool, row.cells[margin + 1 :])) for row in rows if not is_rule(row)}
+    fullest = max(size[row] for row in size if _holds_counts(row))
+    row, *below = (row for row in size if 2 * size[row] >= fullest)
+    # A title or a merged heading can be as full, but gives way to a plainer header just below.
+    for following in below:
+        wider, corner = size[following] > size[row], following.cell(margin)
+        if _holds_counts(following) and (corner or size[row] > 1 or not wider):
+            break
+        if not (
+            wider or _is_corner(corner) or is_labelled(row) or following.number > row.number + 1
+        ):
+            break
+        row = following
+    # Documents may be named by numbers, which unlike counts are all different.
+    corner, names = row.cell(margin), [cell for cell in row.cells[margin + 1 :] if cell]
+    years = len(names) > 1 and all(map(_YEAR.fullmatch, names))
+    cornered = _is_corner(corner) and not any(map(_holds_counts, rows[: rows.index(row)]))
+    numbered = len(set(names)) == len(names) and (years or cornered or not corner)
+    return row if numbered or not _holds_counts(row) else NO_HEADER
+
+
+def _margin(rows: list[Row]) -> int:
+    """The column in which rows usually start."""
+    starts = (next(j for j, cell in enumerate(row.cells) if cell) for row in rows[:TOP_ROWS])
+    return mode(reversed(list(starts)))
+
+
+def _is_corner(cell: str) -> bool:
+    return bool(WORD_HEADING.fullmatch(cell) or DOCUMENT_HEADING.fullmatch(cell))
 
 
 def _holds_counts(row: Row) -> bool:
-    return 0 < _size(row) <= 2 * sum(map(is_number, row.cells[1:]))
+    """Whether at least half of the cells after its first are numbers."""
+    cells = list(filter(None, row.cells[:100]))
+    cells = cells[1:] or cells * (len(row.cells) > 1) or list(filter(None, row.cells[100:]))
+    return 0 < len(cells) <= 2 * sum(map(is_number, cells))
 
 
-def _heading(row: Row) -> bool:
-    corner = row.cells[0]
-    return _size(row) > 0 and any(h.fullmatch(corner) for h in (WORD_HEADING, DOCUMENT_HEADING))
+def _without_notes(grid: Grid, rows: list[Row]) -> list[Row]:
+    """A label with no count is a word that never occurs, unless it reads as a note."""
+
+    def alone(row: Row) -> bool:
+        return not any(row.cells[:-1]) and not is_number(row.cells[-1])
+
+    last = len(rows) - len(list(takewhile(alone, reversed(rows))))
+    # Below the last count, an empty row sets off the notes.
+    gaps = (i for i in range(max(last, 1), len(rows)) if rows[i].number > rows[i - 1].number + 1)
+    end, kept = next(gaps, len(rows)), []
+    for i, row in enumerate(rows):
+        if i >= end or is_rule(row) or (alone(row) and _NOTE.search(row.cells[-1])):
+            grid.drop_rows([row], tr_later("a note or a ruled line"))
+        else:
+            kept.append(row)
+    return kept
 
 
-def _may_be_header(row: Row, full_size: int) -> bool:
-    names = [cell for cell in row.cells[1:] if cell]
-    if not _holds_counts(row):  # A header without its corner is one cell short.
-        return _heading(row) or len(names) >= max(1, full_size / 2)
-    # Documents may be named by numbers, which unlike counts are all different.
-    years = len(names) > 1 and all(map(_YEAR.fullmatch, names))
-    distinct = len(set(names)) == len(names) > full_size / 2
-    return distinct and (years or _heading(row) or not row.cells[0])
-
-
-def _without_cell(row: Row, column: int) -> Row:
-    return Row(row.number, (*row.cells[:column], "", *row.cells[column + 1 :]))
-
-
-def _without_notes(rows: list[Row]) -> list[Row]:
-    """A row with a label and no count is a word that never occurs, unless it reads as a note."""
-    rows = [row for row in rows if len(row.cells) > 1 or not _NOTE.search(row.cells[0])]
-    end = len(rows) - len(list(takewhile(lambda row: len(row.cells) == 1, reversed(rows))))
-    after_gap = 0 < end < len(rows) and rows[end].number > rows[end - 1].number + 1
-    return rows[:end] if after_gap else rows
+def _refuse_a_list(grid: Grid, headings: list[str]) -> None:
+    """With numbered documents, rows of (word, document, count) would pass for two documents."""
+    kinds = WORD_HEADING, DOCUMENT_HEADING
+    if len(headings) <= 4 and all(any(map(kind.fullmatch, headings)) for kind in kinds):
+        message = tr(
+            "{file} lists one word, document and count in each row. Make it a pivot table, "
+            "with a row for each word and a column for each document."
+        )
+        raise grid.error(message)

@@ -6,9 +6,6 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from string import ascii_lowercase
 
-import stopwordsiso
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
 from plsa_teach.language import tr
 from plsa_teach.text.files import PathLike, decoded, locate
 from plsa_teach.text.tokens import spelling
@@ -18,7 +15,9 @@ Words = Iterable[str] | PathLike
 # scikit-learn lists these, but an essay on interest rates or forest fires needs them.
 _CONTENT_WORDS = "bill fire interest mill system thick thin"
 
-_FILE = re.compile(r"\.(?:txt|csv|dic)$", re.IGNORECASE)
+_FILE = re.compile(r"\.(?:txt|csv|dic|dict|utf8)$", re.IGNORECASE)
+# A line of jieba's user dictionary: a word, then its frequency, its part of speech, or both.
+_JIEBA_ENTRY = re.compile(r"\S+\s+\d+\s+[a-z]{1,4}|\S*[\u4e00-\u9fff]\s+(?:\d+|[a-z]{1,4})")
 
 _MORE_ENGLISH = """
     did does doing having just ought shall theirs
@@ -37,6 +36,9 @@ _MORE_CHINESE = """
 @cache
 def default_stop_words() -> frozenset[str]:
     """Common English and Chinese function words, and the single letters a to z."""
+    import stopwordsiso
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS  # It takes a second to load.
+
     english = ENGLISH_STOP_WORDS - set(_CONTENT_WORDS.split())
     more = [*_MORE_ENGLISH.split(), *_MORE_CHINESE.split(), *ascii_lowercase]
     return frozenset(english | stopwordsiso.stopwords("zh") | set(more))
@@ -45,7 +47,7 @@ def default_stop_words() -> frozenset[str]:
 def word_set(name: str, words: Words | None) -> frozenset[str]:
     """A list of words, one string of them between spaces or commas, or a file with one a line."""
     if isinstance(words, os.PathLike) or (isinstance(words, str) and _FILE.search(words)):
-        words = decoded(locate(words)).split("\n")
+        words = _entries(decoded(locate(words)))
     elif isinstance(words, str):
         words = re.split(r"[\s,，、]+", words)
     elif isinstance(words, Mapping):  # As read_texts returns them.
@@ -57,3 +59,11 @@ def word_set(name: str, words: Words | None) -> frozenset[str]:
             tr("{name} must be a list of words, or the path of a .txt file of them.", name=name)
         )
     return frozenset(spelling(str(word)) for word in words) - {""}
+
+
+def _entries(text: str) -> list[str]:
+    """The lines of a list. In a dictionary of jieba's, "量子 5 n" is the word 量子."""
+    lines = [" ".join(line.split()) for line in text.split("\n")]
+    if 2 * sum(map(bool, map(_JIEBA_ENTRY.fullmatch, lines))) > sum(" " in line for line in lines):
+        return [re.sub(r"(?: \d+)?(?: [a-z]{1,4})?$", "", line) for line in lines]
+    return lines

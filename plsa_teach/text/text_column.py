@@ -1,191 +1,162 @@
-"""Take documents from one column of a table."""
+"""Find the header and the column of texts in a table."""
 
 import re
-from collections import Counter
-from statistics import median
+from statistics import fmean, median
 
-from plsa_teach.core import checks
-from plsa_teach.language import tr
-from plsa_teach.messages import some, warn
-from plsa_teach.text.grid import Grid, Row
+from plsa_teach.language import tr, tr_later
+from plsa_teach.messages import some
+from plsa_teach.text.grid import NO_HEADER, Grid, Row
 from plsa_teach.text.numerals import is_number
+from plsa_teach.text.table import TOP_ROWS, Column, Header, first_full, key, position, split
+from plsa_teach.text.tokens import HAN, LINK, simplified
 
-Column = str | int | None
-
-TEXT_HEADING = re.compile(
-    r"(?:texts?|contents?|body|abstracts?|reviews?|comments?|essays?|sentences?|documents?"
-    r"|文本|内容|正文|摘要|评论|文档|句子)(?:[ _]?(?:text|内容))?",
-    re.IGNORECASE,
+_TEXT = (
+    r"(?<![a-z])(?:text|content|body|abstract|review|comment|message|feedback|essay|sentence"
+    r"|document|answer|response|suggestion|tweet)s?(?![a-z])"
+    r"|文本|内容|正文|摘要|评论|评价|评语|留言|弹幕|反馈|建议|意见|回答|文档|句子"
 )
-# Headings of the other columns in a class list or a survey's export.
-_OTHER_HEADING = re.compile(
-    r"(?:student|user)?[ _]?(?:id|name)|author|date|time(?:stamp)?|e-?mail(?: address)?|feedback"
-    r"|[序编学]号|姓名|昵称|作者|日期|.{0,4}时间戳?|(?:[你您]的|课程)?(?:建议|意见|反馈|评价|回答)",
-    re.IGNORECASE,
+# "AB" is Web of Science's abstract.
+_TEXT_HEADING = re.compile(rf"(?:your |[你您]的|课程|商品|用户)?(?:(?:{_TEXT}) ?)+|ab")
+# Columns about a text, as in "review date" or 评论者, are known by how their headings end.
+_OTHER = re.compile(
+    r"(?:.{0,30}(?<![a-z])|user|nick)(?:id|name|author|date|time|timestamp|e-?mail|address|type|url"
+    r"|link|label|[序编学]号|姓名|昵称|名称|用户名?|作者|日期|时间戳?|班级|类[型别]|链接|地址)s?"
+    r"|(?:评论|评价|留言|回答)[者人数]"
 )
 _DATE = re.compile(r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?(?:[ T]\d.{0,24})?")
-# What 问卷星 and Excel write where there is no answer.
-_NO_ANSWER = re.compile(r"[(（](?:空|跳过)[)）]|#N/A")
-_TITLE_ROWS = 6
+# What 问卷星, Excel and Scopus write where there is no text.
+_NO_TEXT = frozenset(["(空)", "（空）", "(跳过)", "（跳过）", "#N/A", "[No abstract available]"])
 
 
-def column_texts(grid: Grid, column: Column, name_column: Column) -> dict[str, str]:
-    """The texts by name. A row with an empty text stays, so that the rows' labels still line up."""
-    if not grid.rows:
-        return {}
-    top = _header_position(grid, name_column if isinstance(name_column, str) else column)
-    header = Row(0, ()) if top is None else grid.rows[top]
-    body = grid.rows[_first_full(grid.rows) if top is None else top + 1 :]
+def is_text_heading(cell: str) -> bool:
+    return bool(_TEXT_HEADING.fullmatch(_plain(cell)))
+
+
+def text_table(
+    grid: Grid, header: Header, column: Column | None, name_column: Column | None
+) -> tuple[Row, list[Row], int]:
+    """The header, the rows of documents, and the position of their texts."""
+    named = [name for name in (column, name_column) if isinstance(name, str)]
+    top, body = split(grid, header, lambda: _header(grid, named))
     if body[1:] and body[1].cell(0).startswith('{"ImportId"'):  # Qualtrics has three header rows.
+        grid.drop_rows(body[:2], tr_later("the header"))
         body = body[2:]
-    body = [row for row in body if row.cells != header.cells]
     if not body:
-        return {}
-    if grid.separator in ",;|":
-        _check_widths(grid, header if header.cells else body[0], body)
-    j = _wordiest(grid, header, body) if column is None else _position(grid, header, column)
-    texts = {row.number: "" if _NO_ANSWER.fullmatch(row.cell(j)) else row.cell(j) for row in body}
-    if name_column is None:
-        return {tr("row {number}", number=number): text for number, text in texts.items()}
-    named_by = _position(grid, header, name_column)
-    names = [row.cell(named_by) for row in body]
-    times = Counter(names)
-    return {
-        name
-        if name and times[name] == 1
-        else tr("{name} (row {number})", name=name, number=number).strip(): text
-        for name, (number, text) in zip(names, texts.items(), strict=True)
-    }
-
-
-def _key(heading: str) -> str:
-    return re.sub(r"[\s_-]+", "", heading).casefold()
-
-
-def _first_full(rows: list[Row]) -> int:
-    """The first row that is not a title: one that reaches as far as rows usually do."""
-    widths = Counter(len(row.cells) for row in rows[:200])
-    usual = max(widths, key=lambda width: (widths[width], width))
-    return next(i for i, row in enumerate(rows) if len(row.cells) >= usual)
-
-
-def _names_texts(row: Row, column: Column) -> bool:
-    if isinstance(column, str):
-        return _key(column) in map(_key, row.cells)
-    if any(len(cell) > 40 or is_number(cell) for cell in row.cells):
-        return False
-    return any(map(TEXT_HEADING.fullmatch, row.cells))
-
-
-def _header_position(grid: Grid, column: Column) -> int | None:
-    first = _first_full(grid.rows)
-    rows = grid.rows[: first + _TITLE_ROWS]
-    top = [i for i, row in enumerate(rows) if i >= first or len(row.cells) > 1]
-    if headers := [i for i in top if _names_texts(grid.rows[i], column)]:
-        return max(headers, key=lambda i: len(grid.rows[i].cells))
-    if isinstance(column, str):
-        return first
-    row, below = grid.rows[first], grid.rows[first + 1 : 200]
-    for j, cell in enumerate(row.cells):
-        filled = [other.cell(j) for other in below if other.cell(j)]
-        if len(filled) > len(below) / 2 and all(map(_is_value, filled)):
-            if _is_value(cell):
-                return None
-            if cell or len(filled) == len(below):  # Else it may be one more missing value.
-                return first
-    if not below or not _reads_as_header(row, below):
-        return None
-    warn(
-        tr(
-            "{file}: took row {row} ({cells}) for the header. If it is a document, add a header "
-            'above it with "text" over the texts.',
-            file=grid.file,
-            row=row.number,
-            cells=some(row.cells),
+        raise grid.error(tr("{file} holds no text."))
+    width = len((top if top.cells else first_full(body)).cells)
+    if grid.separator in ",;|" and (long := [row for row in body if len(row.cells) > width]):
+        message = tr(
+            "{file}: row {row} has more cells than the first. Put double quotation marks "
+            "round any text that contains {separator!r}, or give every column a heading."
         )
+        raise grid.error(message, row=long[0].number, separator=grid.separator)
+    chosen = _text_column(grid, top, body) if column is None else position(grid, top, column)
+    return top, body, chosen
+
+
+def text_in(row: Row, column: int) -> str:
+    cell = row.cell(column)
+    return "" if cell in _NO_TEXT else cell
+
+
+def is_plainly_header(row: Row, below: list[Row]) -> bool:
+    """It has more known headings than values, or a word above a column of numbers or dates."""
+    known, values = sum(map(_is_known, row.cells)), sum(map(_is_value, row.cells))
+    if known or values:
+        return known > values
+    columns = ([other.cell(j) for other in below if other.cell(j)] for j in range(len(row.cells)))
+    return any(
+        len(cells) > (len(below) / 2 if heading else len(below) - 1) and all(map(_is_value, cells))
+        for heading, cells in zip(row.cells, columns, strict=True)
+        if cells
     )
-    return first
+
+
+def _header(grid: Grid, named: list[str]) -> Row:
+    """The first full row, unless it reads like the rows below it."""
+
+    def has_heading(row: Row) -> bool:
+        return key(named[0]) in map(key, row.cells) if named else any(map(_is_known, row.cells))
+
+    row = first_full(grid.rows, has_heading)
+    below = [other for other in grid.rows[:TOP_ROWS] if other.number > row.number]
+    if named or is_plainly_header(row, below):
+        return row
+    if not below or _reads_as_document(row, below):
+        return NO_HEADER
+    message = tr(
+        "{file}: took row {row} ({cells}) for the header. If it is a document, pass header=None."
+    )
+    grid.warn(message, row=row.number, cells=some(row.cells))
+    return row
+
+
+def _reads_as_document(row: Row, below: list[Row]) -> bool:
+    """It holds a value, a cell that recurs below, or a sentence that is not the only question."""
+    for j, cell in enumerate(row.cells):
+        column = [other.cell(j) for other in below if other.cell(j)]
+        if _is_value(cell) or cell in column:
+            return True
+        questions = sum(other.endswith(("?", "？")) for other in column)
+        if cell.endswith(("?", "？")) and questions <= len(column) / 10:
+            return False
+    usual = median(max(map(_words, other.cells)) for other in below)
+    return max(map(_words, row.cells)) > (5 if any(row.cells[:-1]) else min(5, usual / 2))
+
+
+def _text_column(grid: Grid, header: Row, body: list[Row]) -> int:
+    """The one column with a known heading, or else the one that holds prose."""
+    sample = body[:: len(body) // 500 + 1]
+    width = max(len(row.cells) for row in [header, *sample])
+    cells = [[text[:200] for row in sample if (text := text_in(row, j))] for j in range(width)]
+    words = [fmean(map(_words, set(column))) if column else 0 for column in cells]
+    repeated = [len(set(column)) <= min(20, len(column) / 2) for column in cells]
+    headings = [_plain(header.cell(j)) for j in range(width)]
+    worded = [j for j in range(width) if words[j] > 0.5]
+    possible = [j for j in worded if not _OTHER.fullmatch(headings[j])]
+    prose = [j for j in possible if words[j] >= 2 and not repeated[j]]
+    known = [j for j in range(width) if _TEXT_HEADING.fullmatch(headings[j])]
+    partly = [j for j in possible if re.search(_TEXT, headings[j])]
+    # A known heading over short, repeated or no answers does not settle it, but casts doubt.
+    doubtful = [j for j in known if j in worded or not cells[j]]
+    choices = (
+        [j for j in known if j in prose]
+        or sorted({*doubtful, *([j for j in partly if j in prose] or [*partly, *prose])})
+        or possible
+    )
+    if len(choices) != 1 or not cells[choices[0]]:
+        if not worded:
+            raise grid.error(tr("{file} holds no column of texts. For counts, use read_counts."))
+        message = tr("{file}: which column holds the texts? Pass column= with one of {columns}.")
+        listed = dict.fromkeys([*choices, *worded])
+        raise grid.error(message, columns=some([repr(header.cell(j) or j + 1) for j in listed], 20))
+    if not header.cells and len(worded) > 1:
+        message = tr(
+            "{file} has no header, so column {number} was taken for the texts. Pass column= to "
+            "choose, and header=1 if the first row is the header."
+        )
+        grid.warn(message, number=choices[0] + 1)
+    return choices[0]
+
+
+def _plain(heading: str) -> str:
+    """The one spelling, "review text", of "reviewText" and "Review_text:"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", simplified(heading[:200]))
+    return spaced.lower().strip(" :：*")
+
+
+def _is_known(cell: str) -> bool:
+    return is_text_heading(cell) or (_words(cell) <= 3 and bool(_OTHER.fullmatch(_plain(cell))))
 
 
 def _is_value(cell: str) -> bool:
-    return is_number(cell) or bool(_DATE.fullmatch(cell))
+    return is_number(cell) or bool(_DATE.fullmatch(cell) or LINK.fullmatch(cell))
 
 
-def _reads_as_header(row: Row, below: list[Row]) -> bool:
-    """It is far shorter than the rows below, or alone in holding a usual heading or a question."""
-
-    def heads(cell: str) -> bool:
-        return bool(_OTHER_HEADING.fullmatch(cell)) or cell.endswith(("?", "？"))
-
-    longest = median(max(map(len, other.cells)) for other in below)
-    return max(map(len, row.cells)) <= min(20, longest / 2) or any(
-        heads(cell) and sum(heads(other.cell(j)) for other in below) <= len(below) / 10
-        for j, cell in enumerate(row.cells)
-    )
-
-
-def _position(grid: Grid, header: Row, column: str | int) -> int:
-    if isinstance(column, str):
-        wanted, keys = _key(column), list(map(_key, header.cells))
-        matches = [j for j, key in enumerate(keys) if key == wanted]
-        # A survey's headings are whole questions. One letter is more likely Excel's column name.
-        if not matches and len(wanted) > 1:
-            matches = [j for j, key in enumerate(keys) if wanted in key]
-        if len(matches) == 1:
-            return matches[0]
-    elif any(len(row.cells) >= checks.whole_number("column", column) for row in grid.rows):
-        return column - 1
-    raise ValueError(
-        tr(
-            "{file} does not have exactly one column {column!r}. Its first row is {cells}. "
-            "Give a heading, or a number counted from 1.",
-            file=grid.file,
-            column=column,
-            cells=some([cell[:20] for cell in header.cells or grid.rows[0].cells], 20),
-        )
-    )
-
-
-def _wordiest(grid: Grid, header: Row, body: list[Row]) -> int:
-    """The column headed "text" or the like, or else the one with far the most letters."""
-    letters: Counter[int] = Counter()
-    for row in body[:: len(body) // 500 + 1]:
-        letters.update({j: sum(map(str.isalpha, cell[:2000])) for j, cell in enumerate(row.cells)})
-    most = max(letters.values())
-    if not most:
-        raise ValueError(tr("{file} holds no column of texts.", file=grid.file))
-    rivals = [j for j in letters if letters[j] > most / 2]
-    headed = [j for j, heading in enumerate(header.cells) if TEXT_HEADING.fullmatch(heading)]
-    choices = [j for j in headed if letters[j] > most / 4] or sorted({*headed, *rivals})
-    if len(choices) == 1:
-        if not header.cells and sum(map(bool, letters.values())) > 1:
-            warn(
-                tr(
-                    "{file} has no header, so column {number} was taken for the texts. Pass "
-                    "column= to choose, or save it as .txt to read whole lines.",
-                    file=grid.file,
-                    number=choices[0] + 1,
-                )
-            )
-        return choices[0]
-    raise ValueError(
-        tr(
-            "{file}: which column holds the texts? Pass column= with one of {columns}.",
-            file=grid.file,
-            columns=some([repr(header.cell(j) or j + 1) for j in choices]),
-        )
-    )
-
-
-def _check_widths(grid: Grid, header: Row, body: list[Row]) -> None:
-    for row in body:
-        if len(row.cells) > len(header.cells):
-            raise ValueError(
-                tr(
-                    "{file}: row {row} has more cells than the first. Put double quotation marks "
-                    "round any text that contains {separator!r}.",
-                    file=grid.file,
-                    row=row.number,
-                    separator=grid.separator,
-                )
-            )
+def _words(cell: str) -> float:
+    """Two Chinese characters count as a word. Links, dates and identifiers count as none."""
+    if _DATE.fullmatch(cell):
+        return 0
+    rest, characters = HAN.subn(" ", LINK.sub(" ", cell[:200]))
+    words = [word for word in rest.split() if not re.search(r"[\d@]", word)]
+    return characters / 2 + sum(any(map(str.isalpha, word)) for word in words)

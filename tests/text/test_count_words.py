@@ -1,3 +1,4 @@
+import json
 import pickle
 from collections import Counter
 
@@ -11,6 +12,7 @@ import plsa_teach as pt
 from plsa_teach.messages import DataWarning
 from plsa_teach.text import counting
 from plsa_teach.text.counting import word_spans
+from plsa_teach.text.rules import Rules
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -143,7 +145,7 @@ def test_spans():
     ]
 
 
-@given(st.text("abİßé\u0301'’. \n1市场股票的Ａ😀", max_size=40), st.booleans())
+@given(st.text("abİßé\u0301'’. \n-@[]1市场股票的們Ａ😀", max_size=40), st.booleans())
 def test_spans_mark_exactly_what_was_counted(text, stem):
     text += " owl"
     found = Counter(word for _, word in marked(text, pt.count_words([text], stem=stem)))
@@ -205,3 +207,98 @@ def test_split_words_serves_scikit_learn():
     vectorizer = pickle.loads(pickle.dumps(CountVectorizer(analyzer=pt.split_words).fit(texts)))
     assert pt.split_words(TEXTS[1]) == ["owls", "hunt", "owls"]
     assert (vectorizer.transform(texts).toarray() == pt.count_words(texts).to_array().T).all()
+
+
+def test_traditional_chinese_is_cut_and_stopped_as_simplified_and_shown_as_typed():
+    assert list(bag("我们没有在图书馆里看着这个问题的答案")) == ["图书馆", "看着", "答案", "问题"]
+    assert list(bag("我們沒有在圖書館裡看著這個問題的答案\ud83d")) == [
+        "問題",
+        "圖書館",
+        "看著",
+        "答案",
+    ]
+    assert bag("問題 答案", extra_stop_words=["问题"]) == {"答案": 1}
+
+
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        ("renew-\nable renew- \r\n  able", {"renewable"}),
+        ("Anglo-\nSaxon owls -\nvoles", {"anglo", "saxon", "owls", "voles"}),
+        ("发展经\n济和教\r\n育", {"发展", "经济", "教育"}),
+        ("马\n\n路", {"马", "路"}),
+    ],
+)
+def test_words_broken_by_a_line_end_are_joined(text, words):
+    assert set(bag(text)) == words
+
+
+def test_a_joined_word_is_marked_across_its_line_end():
+    text = "renew-\nable 发展\n量子退\n火 power"
+    corpus = pt.count_words([text], terms=["量子退火"])
+    assert [typed for typed, _ in marked(text, corpus)] == [
+        *["renew-\nable", "发展", "量子退\n火", "power"]
+    ]
+
+
+def test_handles_and_stickers_go_as_links_do():
+    text = "@小熊爱喝茶:地铁[doge][笑哭] @sample_user train li.wu@example.org [owls](a) [2]"
+    corpus = pt.count_words([text])
+    assert corpus.words == ("owls", "train", "地铁")
+    assert set(corpus.dropped.by_reason["markup"]) == {
+        *["@小熊爱喝茶", "[doge]", "[笑哭]", "@sample_user", "li.wu@example.org"]
+    }
+
+
+@pytest.mark.parametrize(
+    "entries", ["量子退火 5 n", "量子退火\t12", "量子退火 nz\n云计算 5\nQPU 3 nz", "量子退火"]
+)
+def test_a_user_dictionary_of_jiebas(save, entries):
+    assert bag("量子退火", terms=save("terms.txt", entries, "gbk")) == {"量子退火": 1}
+
+
+def test_terms_that_only_resemble_jiebas_entries(save):
+    terms = save("terms.txt", "Windows 10\nnew york\n量子退火")
+    assert set(bag("Windows 10 in New York", terms=terms)) == {"windows 10", "new york"}
+
+
+def test_a_stop_list_of_punctuation_in_gbk(save):
+    assert bag("猫的狗", stop_words=save("stop.txt", "，\n。\n！\n的\n", "gbk")) == {
+        "猫": 1,
+        "狗": 1,
+    }
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {
+            "stem": True,
+            "terms": ["New York"],
+            "extra_stop_words": ["hunting"],
+            "keep_numbers": True,
+        },
+        {"tokenizer": str.split, "stop_words": []},
+    ],
+)
+def test_rules_survive_json(options):
+    text = "Owls hunted in New York in 1999 @owl 我們"
+    rules = pt.count_words([text], **options).rules
+    loaded = Rules.from_dict(json.loads(json.dumps(rules.to_dict())))
+    assert loaded.words(text) == rules.words(text) != Rules().words(text)
+    for damage in ({"version": 99}, {"terms": [1]}, {"stem": None}):
+        with pytest.raises(ValueError, match="damaged, or need a newer"):
+            Rules.from_dict(rules.to_dict() | damage)
+
+
+def test_an_analyzer_pickled_with_version_1_keeps_its_words():
+    analyzer = pickle.loads(b"cplsa_teach.text.counting\nsplit_words\n.")
+    assert analyzer("@owl renew-\nable [doge] 我們") == ["owl", "renew", "able", "doge", "我們"]
+
+
+def test_a_model_knows_the_texts_it_was_fitted_to():
+    corpus = pt.count_words(TEXTS)
+    model = pt.fit(corpus, 1).model
+    assert pt.perplexity(pt.count_words(TEXTS), model) == pt.perplexity(corpus, model)
+    with pytest.raises(ValueError, match="fold_in"):
+        pt.perplexity(corpus.count(TEXTS[::-1]), model)

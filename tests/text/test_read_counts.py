@@ -1,14 +1,17 @@
 import csv
 import io
+import re
+import zipfile
 
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl.worksheet.formula import ArrayFormula
 
 import plsa_teach as pt
 from plsa_teach.messages import DataWarning
-from plsa_teach.text import count_table, grid
+from plsa_teach.text import count_table, files
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -72,6 +75,7 @@ SAME_TABLE = {
     "other corner": CLEAN.replace("word", "Vokabel"),
     "margins": each_line(",,{},"),
     "row numbers": "\n".join(f"{i or ''},{line}" for i, line in enumerate(LINES)),
+    "pandas' index": "\n".join(f"{i - 1 if i else ''},{line}" for i, line in enumerate(LINES)),
     "words last": "A,B,C,word\n3,0,1,利率\n2,2,0,NA\n0,5,0,1999\n0,1,6,bond",
     "quoted": each_line('"{}"').replace(",", '","'),
     "decimals": CLEAN.replace(",3", ",3.0").replace(",5", ",5e0").replace(",6", ",６"),
@@ -211,14 +215,14 @@ def test_a_formula_without_a_result_is_not_read_as_zero(tmp_path):
 
 def test_size_limits(read, tmp_path, monkeypatch):
     monkeypatch.setattr(count_table, "MAX_TABLE_BYTES", 10)
-    monkeypatch.setattr(grid, "MAX_BYTES", 10)
+    monkeypatch.setattr(files, "MAX_BYTES", 10)
     with pytest.raises(ValueError, match="limit"):
         read(CLEAN)
     with pytest.raises(ValueError, match="limit"):
         pt.read_counts(workbook(tmp_path, data=ROWS))
 
 
-@pytest.mark.parametrize("name, message", [("a.xlsx", "not a workbook"), ("a.xls", "save")])
+@pytest.mark.parametrize("name, message", [("a.xlsx", "Save it again"), ("a.xls", "save")])
 def test_other_formats_are_named(tmp_path, name, message):
     (tmp_path / name).write_bytes(b"\xd0\xcf\x11\xe0")
     with pytest.raises(ValueError, match=f"{name}.*{message}"):
@@ -252,6 +256,8 @@ def test_a_merged_heading_over_the_documents(read, top, names):
     "text",
     [
         "word,document,count\nowl,1,2\nfox,2,3",
+        "word,doc,value\nowl,1,2\nfox,1,3\nvole,2,1",
+        ",doc,word,n\n0,1,owl,2\n1,1,fox,3",
         "doc_id,term,n\n1,owl,2\n1,fox,3\n2,vole,1",
         "文档,词语,词频\n甲,股票,2\n乙,市场,3",
     ],
@@ -259,3 +265,92 @@ def test_a_merged_heading_over_the_documents(read, top, names):
 def test_a_list_of_cells_is_not_taken_for_a_table(read, text):
     with pytest.raises(ValueError, match="pivot table"):
         read(text)
+
+
+def with_column(heading, cells, at):
+    rows = [line.split(",") for line in LINES]
+    return "\n".join(
+        ",".join([*row[:at], str(cell), *row[at:]])
+        for row, cell in zip(rows, [heading, *cells], strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    "heading, cells, at, reason",
+    [
+        ("序号", [3, 1, 4, 2], 0, "row numbers"),
+        ("序号", [3, 1, 4, 2], 1, "row numbers"),
+        ("Rank", [2, 3, 4, 1], 0, "row numbers"),
+        ("词频", [4, 4, 5, 7], 4, "totals"),
+        ("Frequency", [4, 4, 5, 7], 1, "totals"),
+    ],
+)
+def test_a_column_about_the_words_is_no_document(read, heading, cells, at, reason):
+    with pytest.warns(DataWarning, match=heading):
+        corpus = read(with_column(heading, cells, at))
+    assert contents(corpus) == (WORDS, DOCUMENTS, COUNTS)
+    assert corpus.dropped.columns == {at + 1: reason}
+
+
+@pytest.mark.parametrize("ignore", ["idf", ["IDF"], 3, [3]])
+def test_ignoring_a_column(read, ignore):
+    text = with_column("idf", [0.4, "high", -1, 0.4], 2)
+    with pytest.raises(ValueError, match="ignore="):
+        read(text)
+    corpus = read(text, ignore=ignore)
+    assert contents(corpus) == (WORDS, DOCUMENTS, COUNTS)
+    assert corpus.dropped.columns == {3: "named in ignore="}
+    with pytest.raises(ValueError, match="exactly one column 'tf'"):
+        read(text, ignore="tf")
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_word_never_makes_its_row_the_header(read, gap):
+    corpus = read(f"item,a,b,c,d\nrate,,,,5\n{gap}term,1,2,3,4\nword,2,0,1,3")
+    assert (corpus.words, corpus.documents) == (("rate", "term", "word"), tuple("abcd"))
+
+
+def test_naming_the_header(read):
+    text = "Week 4\nBegriff,7,8\nowl,1,2"
+    assert contents(read(text, header=2)) == (("owl",), ("7", "8"), [[1, 2]])
+    assert read("word,1,2\nowl,3,4", header=None).words == ("word", "owl")
+    for header in (0, 9, "first"):
+        with pytest.raises(ValueError, match="counted from 1"):
+            read(text, header=header)
+
+
+def test_the_report_lists_what_was_left_out(read):
+    with pytest.warns(DataWarning):
+        dropped = read(f"Week 4\n\n{CLEAN}Total,5,8,7\nSource: <b>lecture</b>").dropped
+    assert list(dropped.rows.items()) == [
+        (1, "above the header"),
+        (3, "the header"),
+        (9, "a note or a ruled line"),
+        (8, "totals"),
+    ]
+    assert "Source: <b>" in repr(dropped) and "Source: &lt;b&gt;" in dropped._repr_html_()
+
+
+def edited(path, member, old, new):
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    members[member], times = re.subn(old, new, members[member])
+    assert times
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return path
+
+
+def test_an_array_formula_gives_its_result(tmp_path):
+    path = workbook(tmp_path, data=[*ROWS, ["tax", ArrayFormula("B6", "=SUM(B2:B3)")]])
+    with pytest.raises(ValueError, match="'=SUM"):
+        pt.read_counts(path)
+    edited(path, "xl/worksheets/sheet2.xml", rb"</f><v ?/>|</f><v></v>", b"</f><v>5</v>")
+    assert pt.read_counts(path).to_array()[-1].tolist() == [5, 0, 0]
+
+
+def test_a_workbook_that_openpyxl_cannot_open(tmp_path):
+    path = edited(workbook(tmp_path, data=ROWS), "xl/styles.xml", b"</fills>", b"<fill/></fills>")
+    with pytest.raises(ValueError, match=r"table\.XLSX.*Save it again"):
+        pt.read_counts(path)

@@ -1,9 +1,10 @@
+import pickle
+
 import openpyxl
 import pytest
 
 import plsa_teach as pt
 from plsa_teach.messages import DataWarning
-from plsa_teach.text import documents
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -11,35 +12,11 @@ TEXTS = ["Owls hunt voles, mostly at night", "Foxes hunt; owls watch them", "狐
 A, B, C = TEXTS
 
 
-@pytest.fixture
-def save(tmp_path):
-    def save(name, content, encoding="utf-8"):
-        path = tmp_path / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
-        return path
-
-    return save
-
-
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
 def test_lines_are_named_by_their_numbers(save, end, encoding):
     path = save("a.txt", end.join([A, " \u3000", B, C, ""]), encoding)
     assert pt.read_texts(path) == {"line 1": A, "line 3": B, "line 4": C}
-
-
-def test_western_windows_text(save):
-    path = save("a.txt", "Her fiancée’s “new” résumé\r\nA résumé for the café\r\n", "cp1252")
-    corpus = pt.count_words(pt.read_texts(path))
-    assert corpus.words == ("café", "fiancée", "new", "résumé")
-    assert corpus.to_array()[-1].tolist() == [1, 1]
-
-
-def test_a_named_encoding(save):
-    path = save("a.txt", "銀行提高利率，股票下跌", "big5")
-    assert pt.read_texts(path, encoding="big5") == {"line 1": "銀行提高利率，股票下跌"}
-    assert pt.read_texts(save("b.txt", C, "utf-8-sig"), encoding="utf-8-sig") == {"line 1": C}
 
 
 def test_a_folder_with_stray_files_and_mixed_encodings(save, tmp_path):
@@ -55,19 +32,15 @@ def test_a_folder_with_stray_files_and_mixed_encodings(save, tmp_path):
 
 def test_files_that_are_not_read_are_named(save, tmp_path):
     save("essay.docx", b"PK")
+    save("marks.csv", "id,mark")
+    save("table.txt", f"id\ttext\n1\t{A}")
     with pytest.raises(ValueError, match=r"essay\.docx"):
         pt.read_texts(tmp_path)
-    save("a.txt", A)
-    with pytest.warns(DataWarning, match=r"essay\.docx"):
-        assert pt.read_texts(tmp_path) == {"a.txt": A}
-
-
-@pytest.mark.parametrize("content", [bytes(range(256)), A.encode("utf-16-le")])
-def test_a_file_that_cannot_be_decoded_is_named(save, tmp_path, content):
-    save("good.txt", A)
-    save("bad.txt", content)
-    with pytest.raises(ValueError, match=r"bad\.txt is not text"):
-        pt.read_texts(tmp_path)
+    save("week 1/a.txt", A)
+    with pytest.warns(DataWarning, match=r"essay\.docx is damaged"):
+        texts = pt.read_texts(tmp_path)
+    assert (texts, texts.other_columns) == ({"week 1/a.txt": A}, {"folder": ["week 1"]})
+    assert list(texts.dropped.files) == ["essay.docx", "marks.csv", "table.txt"]
 
 
 TABLES = {
@@ -79,7 +52,7 @@ TABLES = {
     "other headings.tsv": f"who\twhat\tmark\nLi\t{A}\t3\nWu\t{B}\t4\nXu\t{C}\t5",
     "no header.tsv": f"{A}\t0\n{B}\t1\n{C}\t0",
     "one column.csv": f'text\n"{A}"\n{B}\n{C}',
-    "one column, typed.csv": f"My texts\ntext\n{A}\n{B}\n{C}",
+    "one column, typed.csv": f"My texts\n\ntext\n{A}\n{B}\n{C}",
     "one column, no header.csv": f"{A}\n{B}\n{C}",
     "one column, with commas.csv": f"text\n{A}\n{B}\n{C}\n",
 }
@@ -96,8 +69,8 @@ def test_one_typed_column_in_which_every_text_has_commas(save):
 
 
 def test_a_guessed_header_is_reported(save):
-    with pytest.warns(DataWarning, match=r"row 1 \(answer\)"):
-        assert pt.read_texts(save("a.csv", f"answer\n{B}\n{C}")) == {"row 2": B, "row 3": C}
+    with pytest.warns(DataWarning, match=r"row 1 \(note\)"):
+        assert pt.read_texts(save("a.csv", f"note\n{B}\n{C}")) == {"row 2": B, "row 3": C}
 
 
 def test_rows_are_numbered_as_in_a_spreadsheet(save):
@@ -113,7 +86,7 @@ def test_an_open_quotation_mark_swallows_no_rows(save):
 
 def test_choosing_columns(save):
     path = save("a.tsv", f"Name\tFirst draft\tFinal\nLi\t{A}\t{B}\nWu\t{B}\t{A}\nWu\t{C}\t{C}")
-    with pytest.warns(DataWarning), pytest.raises(ValueError, match="'First draft', 'Final'"):
+    with pytest.raises(ValueError, match="'First draft', 'Final'"):
         pt.read_texts(path)
     with pytest.raises(ValueError, match="Name, First draft, Final"):
         pt.read_texts(path, "essay")
@@ -145,7 +118,10 @@ def test_a_workbook(tmp_path):
         ("a.csv", f"id,text\n1,{A}\n2,{B}\n3,{C}", "row 2 has more cells"),
         ("a.csv", f"id,text\n1,{A}\n2,{A}\n3,{A}", "row 2 has more cells"),
         ("a.csv", "title,text,id\nOwls,,1\nFoxes,,2", "which column"),
-        ("a.pdf", "%PDF", "save a text as .txt"),
+        ("a.pdf", "%PDF", "Save it again"),
+        ("a.doc", "", "save a text as .txt or .docx"),
+        ("a.csv", 'id,text\n1,"A fine film\n2,A dull plot\n3,It is 55"\n4,Good', "line 2"),
+        ("a.csv", "id,mark\n1,2\n2,3", "no column of texts"),
     ],
 )
 def test_errors_name_the_file_and_the_cause(save, name, content, message):
@@ -159,11 +135,11 @@ def test_paths_as_pasted(save, tmp_path):
         pt.read_texts(tmp_path / "missing")
 
 
-@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_FILES"])
+@pytest.mark.parametrize("limit", ["files.MAX_BYTES", "documents.MAX_FILES"])
 def test_a_folder_past_a_limit_is_refused_before_any_file_is_read(save, monkeypatch, limit):
     save("a.txt", bytes(range(256)))
     folder = save("b.txt", B).parent
-    monkeypatch.setattr(documents, limit, 1)
+    monkeypatch.setattr(f"plsa_teach.text.{limit}", 1)
     with pytest.raises(ValueError, match="more than"):
         pt.read_texts(folder)
 
@@ -193,8 +169,7 @@ def test_a_surveys_question_is_not_a_document(save, stamp, column):
 @pytest.mark.parametrize(
     "table",
     [
-        "姓名,课程反馈\n甲,多讲例题\n乙,作业太多",
-        "您的建议\n多讲例题\n作业太多",
+        "城市,想说的话\n甲,多讲例题\n乙,作业太多",
         "哪里可以改进？\n多讲例题\n作业太多",
     ],
 )
@@ -226,3 +201,146 @@ def test_excels_escaped_line_break_is_no_word(tmp_path):
         book.active.append([cell])
     book.save(tmp_path / "a.xlsx")
     assert pt.count_words(pt.read_texts(tmp_path / "a.xlsx")).words == ("owls", "voles")
+
+
+def table(separator=",", **columns):
+    rows = [list(columns), *zip(*columns.values(), strict=True)]
+    return "\n".join(separator.join(map(str, row)) for row in rows)
+
+
+SAID = ["充电很快", "外壳有点发烫", "分量不轻"]
+LINKS = [f"https://example.com/forum/thread/comments/{i}/reply" for i in range(3)]
+GOODS = ["轻薄便携大容量快充移动电源", "加厚纯棉宽松圆领短袖上衣", "家用静音小型桌面循环风扇"]
+
+
+@pytest.mark.parametrize(
+    "heading", ["评价内容", "买家留言", "弹幕", "評論", "message", "reviewText", "3、您的建议是？"]
+)
+def test_a_known_heading_beats_longer_columns(save, heading):
+    others = {"宝贝": GOODS, "评论链接": LINKS, "评论者": GOODS, "review date": ["2024-05-01"] * 3}
+    texts = pt.read_texts(save("a.csv", table(**others, **{heading: SAID})))
+    assert (list(texts.values()), texts.column) == (SAID, heading)
+    assert texts.other_columns == others
+    assert list(texts.dropped.columns) == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        LINKS,
+        [GOODS[0]] * 3,
+        [f"550e8400-e29b-41d4-a716-44665544000{i}" for i in range(3)],
+        [f"2024年5月{day}日 10:00" for day in (1, 2, 3)],
+        ["Li", "Wu", "欧阳明"],
+    ],
+)
+def test_the_only_prose_is_the_text(save, other):
+    assert pt.read_texts(save("a.csv", table(n=[1, 2, 3], x=other, y=SAID))).column == "y"
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"x": GOODS, "y": SAID},
+        {"评论": GOODS, "内容": SAID},
+        {"x": GOODS, "评价": ["好评"] * 3},
+        {"x": GOODS, "text": [""] * 3},
+    ],
+)
+def test_doubt_lists_the_columns(save, columns):
+    with pytest.raises(ValueError, match="which column") as error:
+        pt.read_texts(save("a.csv", table(**columns, n=[1, 2, 3])))
+    assert all(repr(heading) in str(error.value) for heading in columns)
+
+
+@pytest.mark.parametrize(
+    "content, expected",
+    [
+        ("id,type,message\na1,question,Is it open\na2,review,A good phone", 2),
+        ("班级,最想改进什么\n甲,讲得太快了跟不上\n乙,内容\n乙,作业太多做不完", 3),
+        ("内容\n讲得太快了跟不上\n内容\n作业太多做不完", 3),
+        ("text\n---\n+++\nA good phone", 3),
+    ],
+)
+def test_a_value_further_down_stays_a_document(save, content, expected):
+    texts = pt.read_texts(save("a.csv", content))
+    assert list(texts) == [f"row {number + 2}" for number in range(expected)]
+
+
+def test_naming_the_header(save):
+    path = save("a.csv", f"text\n{B}\n{C}")
+    assert list(pt.read_texts(path, header=None).values()) == ["text", B, C]
+    texts = pt.read_texts(path, header=2)
+    assert (texts, texts.dropped.rows) == ({"row 3": C}, {1: "above the header", 2: "the header"})
+
+
+def test_a_table_without_a_header_loses_no_short_row(save):
+    assert len(pt.read_texts(save("a.tsv", f"{A}\n{B}\t1\n{C}\t0"))) == 3
+
+
+def test_stray_quotation_marks_that_pair_up(save):
+    said = ['"A fine film', "A dull plot", 'My screen is 55"', "Good music"]
+    assert list(pt.read_texts(save("a.tsv", table("\t", id="1234", text=said))).values()) == said
+    path = save("b.tsv", 'id\ttext\n1\t"One part\n\tAnd another"\n2\tGood music')
+    assert list(pt.read_texts(path).values()) == ["One part\n\tAnd another", "Good music"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table("\t", PT="JJJ", TI=GOODS, AB=SAID).replace("\nJ", "\t\nJ").replace("AB\t", "AB"),
+        table(",", id="123", content=SAID),
+        table(";", n="123", x=SAID),
+        "\n".join(f"{text}\t{label}" for label, text in enumerate(SAID)),
+    ],
+)
+def test_a_table_called_txt(save, content):
+    assert list(pt.read_texts(save("a.txt", content)).values()) == SAID
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Comments, please", "Owls hunt, foxes watch", "Voles hide, owls wait"],
+        ["Well, 1", "Good, 2"],
+        ["\tOwls hunt voles", "\tFoxes watch them"],
+        ['"Owls hunt, voles hide', "Foxes watch, and wait"],
+        ["内容,很好", "老师讲得清楚", "作业,考试,都不难", "很喜欢"],
+        ["RT @owl: voles hide", "RT @fox: owls wait"],
+    ],
+)
+def test_lines_that_are_no_table(save, lines):
+    texts = pt.read_texts(save("a.txt", "\n".join(lines)))
+    assert list(texts.values()) == [line.strip() for line in lines]
+
+
+@pytest.mark.parametrize(
+    "name, content",
+    [
+        ("RefWorks", "RT Journal Article\nT1 猫头鹰\nAB 猫头鹰在夜里捕食"),
+        ("EndNote", "%0 Journal Article\n%T 猫头鹰"),
+        ("NoteExpress", "{Reference Type}: Journal Article\n{Title}: 猫头鹰"),
+        ("CNKI", "SrcDatabase-来源库: 期刊\nTitle-题名: 猫头鹰"),
+        ("RIS", "Provider: a library\n\nTY  - JOUR\nTI  - Owls\nER  - "),
+        ("Web of Science", "FN Clarivate Analytics Web of Science\nVR 1.0\nPT J"),
+        ("PubMed", "PMID- 123\nTI  - Owls"),
+        ("BibTeX", "@article{owl2020,\n title={Owls}}"),
+        ("JSON", '{"text": "Owls hunt"}\n{"text": "Voles hide"}'),
+        ("JSON", '[\n  {\n    "text": "Owls hunt"\n  }\n]'),
+        ("HTML", "<!DOCTYPE html>\n<p>Owls hunt</p>"),
+    ],
+)
+def test_a_tagged_export_is_named(save, name, content):
+    with pytest.raises(ValueError, match=f"a.txt is in .*{name}.* Export a table"):
+        pt.read_texts(save("a.txt", content, "utf-8-sig"))
+
+
+def test_a_missing_abstract_is_an_empty_text(save):
+    path = save("a.csv", f"Title,Abstract\nOwls,{B}\nErratum,[No abstract available]")
+    assert list(pt.read_texts(path).values()) == [B, ""]
+
+
+def test_other_columns_follow_the_texts_into_the_corpus(save):
+    texts = pt.read_texts(save("a.csv", table(year=[2020, "", 2022], text=SAID)))
+    del texts["row 2"]
+    assert pt.count_words(pickle.loads(pickle.dumps(texts))).other_columns == {"year": ["", "2022"]}

@@ -1,0 +1,66 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import plsa_teach as pt
+from plsa_teach.text.files import decoded
+
+ENGLISH = "The bus leaves at noon, and the ride to the coast takes an hour.\n"
+SIMPLIFIED = "这家店的服务很好\n运费是五元，有点贵\n包装很结实"
+TRADITIONAL = "這家店的服務很好\n運費是五元，有點貴\n包裝很結實"
+
+
+@pytest.mark.parametrize(
+    "text, encoding",
+    [
+        ("很好看（￣▽￣）", "utf-8"),
+        ("It costs £5 or €6", "utf-8"),
+        ("Her fiancée’s “new” résumé", "cp1252"),
+        ("élève", "cp1252"),
+        (ENGLISH * 60 + "It’s the driver’s day off", "cp1252"),
+        (ENGLISH * 4000 + "服务很好", "gbk"),
+        (SIMPLIFIED, "gbk"),
+        (TRADITIONAL, "gbk"),
+        (TRADITIONAL, "big5"),
+        ("\ufeff" + TRADITIONAL, "utf-16-be"),
+    ],
+    ids=lambda value: ascii(value[-12:]),
+)
+def test_text_comes_back_as_typed(save, text, encoding):
+    assert decoded(save("a.txt", text, encoding)) == text.removeprefix("\ufeff")
+
+
+@given(st.text(st.characters(exclude_categories=["Cs", "Cc", "Cf"])))
+def test_valid_utf8_is_always_utf8(tmp_path_factory, text):
+    path = tmp_path_factory.mktemp("texts") / "a.txt"
+    path.write_bytes(b"BM " + text.encode())
+    assert decoded(path) == "BM " + text
+
+
+@pytest.mark.parametrize(
+    "text, encoding", [("銀行", "shift_jis"), ("Ã©", "cp1252"), ("Owls", "utf-16-le")]
+)
+def test_a_named_encoding_is_obeyed(save, text, encoding):
+    assert pt.read_texts(save("a.txt", text, encoding), encoding=encoding) == {"line 1": text}
+    with pytest.raises(ValueError, match="no encoding 'ansii'"):
+        pt.read_texts(save("a.txt", text, encoding), encoding="ansii")
+
+
+@pytest.mark.parametrize("named", [False, True])
+@pytest.mark.parametrize(
+    "text, encoding",
+    [(SIMPLIFIED, "gbk"), (SIMPLIFIED, "utf-8"), (TRADITIONAL, "big5")],
+    ids=["gbk", "utf-8", "big5"],
+)
+def test_a_damaged_byte_is_located_and_garbles_nothing(save, text, encoding, named):
+    path = save("a.txt", text.encode(encoding).replace("元".encode(encoding), b"\x80"))
+    with pytest.raises(ValueError, match=r"a\.txt.*line 2\b.*save it as UTF-8"):
+        pt.read_texts(path, encoding=encoding if named else None)
+
+
+@pytest.mark.parametrize("content", [bytes(range(256)), ENGLISH.encode("utf-16-le")], ids="ab")
+def test_a_file_that_is_no_text_stops_its_folder(save, tmp_path, content):
+    save("good.txt", ENGLISH)
+    save("bad.txt", content)
+    with pytest.raises(ValueError, match=r"bad\.txt is not text"):
+        pt.read_texts(tmp_path)
