@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from io import BytesIO
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
@@ -15,6 +17,7 @@ UNWRITABLE = dict.fromkeys(
     [*range(9), 11, 12, *range(14, 32), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF], " "
 )
 WIDEST, MEASURED_ROWS = 70, 200
+SIGNATURE = "plsa_teach"  # as its last editor, which a spreadsheet program replaces on saving
 
 
 def workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
@@ -23,6 +26,7 @@ def workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
     None is an empty cell, and a text is cut at Excel's limit of 32,767 characters.
     """
     book, bold, wrapped = Workbook(write_only=True), Font(bold=True), Alignment(wrap_text=True)
+    book.properties.lastModifiedBy = SIGNATURE
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         sheet.freeze_panes = "A2"
@@ -42,3 +46,12 @@ def workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
             sheet.append(cells)
     book.save(file := BytesIO())
     return file.getvalue()
+
+
+def is_untouched(path: Path) -> bool:
+    """Whether the file came from `workbook`, and nobody has saved it since."""
+    try:
+        with ZipFile(path) as archive:
+            return f">{SIGNATURE}<".encode() in archive.read("docProps/core.xml")
+    except (BadZipFile, KeyError):
+        return False
