@@ -26,8 +26,9 @@ _LAZY = {
     "analysis.retrieval": ("inverse_document_frequency", "search", "search_scores"),
     "analysis.selection": ("choose_beta", "choose_n_topics", "collapsed"),
     "text.count_table": ("read_counts",),
-    "text.counting": ("count_words", "split_words"),
+    "text.counting": ("count_words",),
     "text.documents": ("read_texts", "sample_path"),
+    "text.rules": ("split_words",),
 }
 
 if TYPE_CHECKING:  # the same names, for editors and mypy
@@ -36,8 +37,9 @@ if TYPE_CHECKING:  # the same names, for editors and mypy
     from plsa_teach.analysis.retrieval import inverse_document_frequency, search, search_scores
     from plsa_teach.analysis.selection import choose_beta, choose_n_topics, collapsed
     from plsa_teach.text.count_table import read_counts
-    from plsa_teach.text.counting import count_words, split_words
+    from plsa_teach.text.counting import count_words
     from plsa_teach.text.documents import read_texts, sample_path
+    from plsa_teach.text.rules import split_words
 else:
 
     def __getattr__(name: str) -> object:
