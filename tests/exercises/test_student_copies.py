@@ -71,7 +71,9 @@ def test_each_check_is_marked_and_shows_not_attempted(solution):
         if found := CHECK.match(worked.source):
             assert role(worked) == "check"
             assert worked.metadata.nbgrader.points > 0
-            assert "\nassert verdict.right\n" in worked.source
+            # By `judge`, imported afresh, so that rebinding `check` earns nothing in nbgrader.
+            call = worked.source.splitlines()[0].removeprefix("verdict = check")
+            assert f"exercises import judge\n\nassert judge{call}.right\n" in worked.source
             # nbval does not compare HTML, and the hints are there.
             shown = [output.data["text/html"] for output in blank.outputs]
             assert shown == [report.html(judge(found[1], ...))], REGENERATE
