@@ -8,22 +8,28 @@ from importlib.resources import files
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from plsa_teach.language import LANGUAGES, set_language
 from tools.refresh import NOTEBOOKS
+from tools.site.errors import SiteError
+from tools.site.finishing import finish
+from tools.site.gathering import FOLDER, HERE, gathered, write_python
 from tools.site.pages import write_pages
+from tools.site.scripts import write_scripts
 
-HERE = Path(__file__).parent
 SPHINX_LANGUAGES = {"en": "en", "zh": "zh_CN"}
 MARK = ".plsa-teach-site"
 MATHJAX_PARTS = ("tex-chtml-full.js", "output/chtml/fonts/woff-v2/*")  # 2 of its 23 MB
+NO_NPM = (
+    "npm was not found, so this site has stored frames only: no live widgets and no checks.\n"
+    "Install Node.js, which brings npm, and build again to get them."
+)
 
 
-class SiteError(RuntimeError):
-    """The site could not be built. The folder is as it was."""
-
-
-def build_site(folder: Path, notebooks: Path = NOTEBOOKS, solutions: bool = True) -> None:
+def build_site(
+    folder: Path, notebooks: Path = NOTEBOOKS, solutions: bool = True, live: bool = True
+) -> None:
     """Build into `folder`, which must be new, empty or an earlier build."""
     is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
     if not is_free and not (folder / MARK).exists():
@@ -31,32 +37,43 @@ def build_site(folder: Path, notebooks: Path = NOTEBOOKS, solutions: bool = True
     for language in LANGUAGES:
         if not (notebooks / language).is_dir():
             raise SiteError(f"There are no notebooks in {notebooks / language}.")
+    pinned = gathered() if live else None
+    if live and not pinned:
+        print(NO_NPM, file=sys.stderr)
     # A process each, because the language of messages is set for a whole process.
     with TemporaryDirectory() as scratch, ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        jobs = {
-            language: pool.submit(_build_edition, notebooks / language, Path(scratch), solutions)
+        site = Path(scratch) / "site"
+        python = write_python(pinned, site) if pinned else None
+        jobs = [
+            pool.submit(build_edition, notebooks / language, site, solutions, python)
             for language in LANGUAGES
-        }
-        built = {language: job.result() for language, job in jobs.items()}
+        ]
+        for job in jobs:
+            job.result()
+        shutil.copy(HERE / "templates" / "choose-language.html", site / "index.html")
         folder.mkdir(parents=True, exist_ok=True)
         (folder / MARK).touch()
-        shutil.copy(HERE / "templates" / "choose-language.html", folder / "index.html")
-        for language, html in built.items():
-            shutil.rmtree(folder / language, ignore_errors=True)
-            shutil.copytree(html, folder / language)
+        for name in (*LANGUAGES, FOLDER):
+            shutil.rmtree(folder / name, ignore_errors=True)
+        shutil.copytree(site, folder, dirs_exist_ok=True)
 
 
-def _build_edition(edition: Path, scratch: Path, solutions: bool) -> Path:
+def build_edition(
+    edition: Path, site: Path, solutions: bool, python: dict[str, Any] | None
+) -> None:
+    """Build the notebooks in `edition` into `site`, with working files beside it."""
     language = edition.name
-    source, html, doctrees = (scratch / language / name for name in ("source", "html", "doctrees"))
+    html = site / language
+    source, doctrees = (site.parent / language / name for name in ("source", "doctrees"))
     set_language(language)
     write_pages(edition, source, html, solutions)
+    write_scripts(html / "_static", python)
     options = ["--quiet", "--fail-on-warning", "--conf-dir", str(HERE)]
     options += [f"--doctree-dir={doctrees}", f"--define=language={SPHINX_LANGUAGES[language]}"]
     if subprocess.run([sys.executable, "-m", "sphinx", *options, source, html]).returncode:
         raise SiteError(f"Sphinx found the faults above in {edition}.")
     _copy_mathjax(html / "_static" / "mathjax")
-    return html
+    finish(html)
 
 
 def _copy_mathjax(folder: Path) -> None:

@@ -4,7 +4,6 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from plsa_teach.language import set_language, tr
-from tools.site.search import SearchChineseAndEnglish
 
 project = "plsa_teach"
 extensions = ["myst_nb", "sphinx.ext.mathjax"]
@@ -33,14 +32,15 @@ mathjax3_config = {
 html_theme = "furo"
 html_theme_options: dict[str, object] = {"top_of_page_buttons": []}
 html_static_path = ["static"]
-html_css_files = ["site.css"]
-html_js_files = ["flipper.js", "site.js"]
+html_css_files = ["live.css", "site.css"]
+html_js_files = ["live.js", "site.js"]
 html_favicon = "static/icon.svg"
 html_logo = "static/icon.svg"
 html_copy_source = False
 html_show_copyright = False
 html_show_sphinx = False
 html_use_index = False
+html_search_language = "en"  # or Sphinx wants jieba for an index that search.py replaces
 templates_path = ["templates"]
 
 
@@ -51,11 +51,11 @@ def translate(app: Sphinx, config: Config) -> None:
     config.html_context = {
         "other_language": "en" if chinese else "zh",
         "other_language_name": "English" if chinese else "中文",
+        "nothing_found": tr("Nothing was found. Try fewer or shorter words."),
         "download_label": tr("Download this notebook"),
     }
 
 
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", translate)
-    app.add_search_language(SearchChineseAndEnglish)
     app.set_html_assets_policy("always")  # or a page whose only maths is in outputs has no MathJax

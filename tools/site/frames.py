@@ -1,79 +1,94 @@
-"""Record what a notebook's widgets can show, and write the HTML that flips through it."""
+"""Store some views of a widget, and which event leads from each to which. widget.js reads them."""
 
 import json
-from collections.abc import Sequence
-from hashlib import sha256
-from html import escape
-from pathlib import Path
-from tempfile import TemporaryDirectory
+import re
+from collections.abc import Hashable
+from contextlib import suppress
+from copy import copy, deepcopy
+from typing import Any
 
-from nbclient import NotebookClient
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_notebook
-
-from plsa_teach.language import tr
-from plsa_teach.views.style import NO_MATHJAX
-
-Frames = dict[str, list[str]]
-
-MIME_TYPE = "application/vnd.plsa-frames+json"
-# Run first in the kernel, so that showing a widget sends its frames instead.
-SEND_FRAMES = f"""
 from plsa_teach.widgets.base import Lab
-get_ipython().display_formatter.ipython_display_formatter.for_type(
-    Lab, lambda lab: display({{"{MIME_TYPE}": list(lab.frames().items())}}, raw=True)
-)
-del Lab
-"""
+from plsa_teach.widgets.controls import Control
+from tools.site.session import is_unpaced
+from tools.site.tours import Tour
+
+Move = tuple[int, Any]  # a control's id, and the value to give it
+
+# Frames have most of their HTML in common, so they are cut here and each piece is stored once.
+SEAMS = re.compile(r"(?=<(?:div|img|table|tr)\b)")
 
 
-def is_widget(cell: NotebookNode) -> bool:
-    return "widget" in cell.metadata.get("tags", [])
+def store_frames(lab: Lab, tour: Tour) -> dict[str, Any]:
+    """The frames along `tour`, for JSON. The first is `lab` as it stands, and it stays so."""
+    ids = {control.label: n for n, control in enumerate(_controls(lab))}
+    routes = [[(ids[label], value) for label, value in route] for route in tour.routes]
+    labs = {_identity(lab, tour): lab}
+    for route in routes:
+        current = lab
+        with suppress(ValueError):  # such as a document that this corpus lacks
+            for move in route:
+                current, _ = _after(current, move, tour)
+                labs.setdefault(_identity(current, tour), current)
 
+    moves = _moves(routes, list(labs.values())) if routes else []
+    numbers = {identity: n for n, identity in enumerate(labs)}
+    pieces: dict[str, int] = {}
+    controls: dict[str, int] = {}
 
-def record_frames(cells: Sequence[NotebookNode]) -> dict[str, Frames]:
-    """The frames of each widget, by cell id. Runs the code up to the last widget and no further."""
-    code = [cell for cell in cells if cell.cell_type == "code"]
-    while code and not is_widget(code[-1]):
-        code.pop()
-    if not code:
-        return {}
-    copies = [new_code_cell(cell.source, id=cell.id) for cell in code]
-    notebook = new_notebook(cells=[new_code_cell(SEND_FRAMES), *copies])
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # a lesson may write files
-        client = NotebookClient(
-            notebook, kernel_name="python3", extra_arguments=["--log-level=ERROR"]
-        )
-        client.execute(cwd=folder)
+    def link(start: Lab, move: Move) -> tuple[int, bool] | None:
+        try:
+            end, more = _after(start, move, tour)
+            return numbers[_identity(end, tour)], more
+        except (KeyError, ValueError):
+            return None
+
+    def frame(shown: Lab) -> dict[str, Any]:
+        view = shown.view()
+        rows = [[c | tour.narrowed.get(c["label"], {}) for c in row] for row in view["controls"]]
+        return {
+            "picture": [_number(piece, pieces) for piece in SEAMS.split(view["picture"])],
+            "controls": [[_number(json.dumps(c), controls) for c in row] for row in rows],
+            "links": [link(shown, move) for move in moves],
+        }
+
     return {
-        cell.id: dict(output.data[MIME_TYPE])
-        for cell in notebook.cells
-        for output in cell.outputs
-        if output.get("data", {}).get(MIME_TYPE)
+        "frames": [frame(shown) for shown in labs.values()],
+        "moves": moves,
+        "pieces": list(pieces),
+        "controls": [json.loads(control) for control in controls],
+        "pause": lab.view()["pause"],
     }
 
 
-def write_flipper(frames: Frames, html: Path, page: Path) -> str:
-    """Save `frames` in the folder `html`, and return the flipper for `page`, a path in it."""
-    # A script rather than JSON, which a page opened from a folder may not fetch.
-    script = f"startFlipper(document.currentScript, {json.dumps(list(frames.values()))});\n"
-    name = f"_static/frames/{sha256(script.encode()).hexdigest()[:16]}.js"
-    (html / name).parent.mkdir(parents=True, exist_ok=True)
-    (html / name).write_text(script, encoding="utf-8")
+def _moves(routes: list[list[Move]], labs: list[Lab]) -> list[Move]:
+    """The routes' own moves, every button, and each whole number that a stored control shows."""
+    shown = [
+        (n, control.value)
+        for lab in labs
+        for n, control in enumerate(_controls(lab))
+        if control.kind in ("button", "play")
+        or (control.kind in ("slider", "number") and control.step == 1)
+    ]
+    return list(dict.fromkeys([*(move for route in routes for move in route), *shown]))
 
-    first = next(iter(frames.values()))
-    options = "".join(f"<option>{escape(label)}</option>" for label in frames)
-    note = tr("On this page, Forward takes the next step. The notebook has the other controls.")
-    return f"""<div class="flipper {NO_MATHJAX}">
-<fieldset class="flipper-controls" disabled>
-<button name="back">{tr("Back")}</button>
-<button name="forward">{tr("Forward")}</button>
-<button name="play" data-play="{tr("Play")}" data-pause="{tr("Pause")}">{tr("Play")}</button>
-<select name="sequence" aria-label="{tr("Sequence of pictures")}">{options}</select>
-<span><input name="slider" type="range" value="0" aria-label="{tr("Picture number")}">
-<output name="place">1 / {len(first)}</output></span>
-</fieldset>
-<div class="flipper-picture">{first[0]}</div>
-<p class="flipper-note">{note}</p>
-<script defer src="{"../" * (len(page.parts) - 1)}{name}"></script>
-</div>"""
+
+def _after(lab: Lab, move: Move, tour: Tour) -> tuple[Lab, bool]:
+    """A copy of `lab` after `move`, and whether it would go on playing. Nothing is drawn."""
+    lab = copy(lab) if tour.shallow else deepcopy(lab, {id(lab.lock): lab.lock})
+    control = _controls(lab)[move[0]]
+    more = control.use(move[1])
+    while more and is_unpaced(control):
+        more = control.use()
+    return lab, control.kind == "play" and bool(more)
+
+
+def _identity(lab: Lab, tour: Tour) -> Hashable:
+    return tour.detail(lab), *((control.value, control.due) for control in _controls(lab))
+
+
+def _controls(lab: Lab) -> list[Control]:
+    return [control for row in lab.controls() for control in row]
+
+
+def _number(item: str, numbers: dict[str, int]) -> int:
+    return numbers.setdefault(item, len(numbers))

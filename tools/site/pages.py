@@ -1,22 +1,24 @@
 """Turn an edition's notebooks into the pages that Sphinx reads."""
 
-import re
 import shutil
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell, new_output
 
-import plsa_teach as pt
 from plsa_teach.language import tr
-from plsa_teach.widgets import stepper
 from tools.refresh import METADATA
-from tools.site.frames import record_frames, write_flipper
+from tools.site.embedding import embed, record_lesson, write_widget
+from tools.site.folding import fold_predictions, show_only, without_notebook_only
 from tools.site.reference import reference_page
+from tools.site.sheets import sheet_cells
 
 ARCHIVE = "plsa-notebooks"
-SCAFFOLDING = re.compile(r"^ *(### (BEGIN|END) SOLUTION|\w+ = \.\.\.)$\n?", re.MULTILINE)
+HOME_WIDGET = """
+import plsa_teach as pt
+from plsa_teach.widgets import stepper
+stepper(pt.exercise_18_3(), 3)
+"""
 
 
 def write_pages(edition: Path, source: Path, html: Path, solutions: bool) -> None:
@@ -30,9 +32,13 @@ def write_pages(edition: Path, source: Path, html: Path, solutions: bool) -> Non
     for page in [*lessons, *exercises]:
         notebook = nbformat.read(downloads / page, as_version=4)
         if page in lessons:
-            _add_flippers(notebook, html, page)
-        elif (solved := downloads / "solutions" / page.name).exists():
-            notebook.cells = fold_solutions(notebook, nbformat.read(solved, as_version=4))
+            _add_widgets(notebook, html, page, edition)
+            cells = fold_predictions(notebook.cells)
+        else:
+            path = downloads / "solutions" / page.name
+            solved = nbformat.read(path, as_version=4) if path.exists() else None
+            cells = sheet_cells(notebook, solved, html, page)
+        notebook.cells = without_notebook_only(cells)
         notebook.metadata.update(METADATA)  # names the language to highlight
         nbformat.write(notebook, source / page)
     (source / "index.md").write_text(_home_page(lessons, exercises, html), encoding="utf-8")
@@ -44,40 +50,14 @@ def jupyter_anchor(heading: str) -> str:
     return heading.replace(" ", "-")
 
 
-def fold_solutions(student: NotebookNode, solved: NotebookNode) -> list[NotebookNode]:
-    """The student's cells, with each solution folded after its stub and the hints of its check."""
-    cells: list[NotebookNode] = []
-    waiting: list[NotebookNode] = []
-    for cell, answer in zip(student.cells, solved.cells, strict=True):
-        role = answer.metadata.get("nbgrader", {})
-        if cell.cell_type != "code" or not role:
-            cells += _folded(waiting)
-            waiting = []
-        if role.get("solution"):
-            waiting.append(answer)
-        if cell.cell_type == "code" or not role.get("solution"):  # a text stub is only a space
-            cells.append(cell)
-    return cells + _folded(waiting)
-
-
-def _folded(answers: list[NotebookNode]) -> list[NotebookNode]:
-    for answer in answers:
-        answer.id = f"{answer.id}-solved"
-        answer.source = SCAFFOLDING.sub("", answer.source).rstrip()
-    opening = new_markdown_cell(f'<details class="solution"><summary>{tr("Solution")}</summary>')
-    return [opening, *answers, new_markdown_cell("</details>")] if answers else []
-
-
-def _add_flippers(notebook: NotebookNode, html: Path, page: Path) -> None:
-    recorded = record_frames(notebook.cells)
+def _add_widgets(notebook: NotebookNode, html: Path, page: Path, edition: Path) -> None:
+    recorded = record_lesson(notebook.cells, edition / page)
     for cell in notebook.cells:
         if cell.id in recorded:
-            flipper = {"text/html": write_flipper(recorded[cell.id], html, page)}
-            cell.outputs[-1:] = [new_output("display_data", flipper)]  # in place of the still
+            show_only(cell, write_widget(recorded[cell.id], html, page))
 
 
 def _home_page(lessons: list[Path], exercises: list[Path], html: Path) -> str:
-    flipper = write_flipper(stepper(pt.exercise_18_3(), 3).frames(), html, Path("index.md"))
     paragraphs = [
         "# " + tr("PLSA, step by step"),
         tr(
@@ -88,15 +68,15 @@ def _home_page(lessons: list[Path], exercises: list[Path], html: Path) -> str:
         "## " + tr("Try it"),
         tr(
             "This is the book's exercise 18.3: 11 words, 9 documents and 3 topics. Press "
-            "**Forward** to take an E-step, then an M-step, and watch the log-likelihood rise."
+            "**E-step**, then **M-step**, and watch the log-likelihood rise."
         ),
-        f"```{{raw}} html\n{flipper}\n```",
+        f"```{{raw}} html\n{embed(HOME_WIDGET, html, Path('index.md'))}\n```",
         "## " + tr("Contents"),
         _contents(tr("Lessons"), lessons),
         _contents(tr("Exercises"), exercises),
         _contents(tr("Reference"), [Path("reference.md")]),
         tr(
-            'To run and change the code, <a href="{archive}">download all the notebooks</a>. '
+            'To run and change the lessons, <a href="{archive}">download all the notebooks</a>. '
             "They need JupyterLab and the plsa_teach package, whose README says how to get both.",
             archive=f"{ARCHIVE}.zip",
         ),
