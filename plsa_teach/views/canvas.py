@@ -128,11 +128,10 @@ class Canvas:
 
     def add(self, tag: str, inside: str = "", /, **attributes: str | float) -> None:
         """Any SVG element. `stroke_width=2` gives stroke-width='2'. Empty values are left out."""
-        written = "".join(
-            f" {name.replace('_', '-')}='{value if isinstance(value, str) else round(value, 2)}'"
-            for name, value in attributes.items()
-            if value != ""
-        )
+        written = ""
+        for name, value in attributes.items():
+            shown = value if isinstance(value, str) else f"{value:.4g}"
+            written += shown and f" {name.replace('_', '-')}='{shown}'"
         self.parts.append(f"<{tag}{written}>{inside}</{tag}>" if inside else f"<{tag}{written}/>")
 
     def svg(self) -> str:

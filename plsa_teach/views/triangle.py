@@ -25,7 +25,9 @@ from plsa_teach.views.style import (
 
 MAX_DOCUMENTS, MAX_NAMED = 200, 12
 NAME_SIZE = 16
-AROUND = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(16) * math.pi / 8])
+# The places to try for a name: 16 directions, at each of four distances in pixels.
+AROUND = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(64) * math.pi / 8])
+GAPS = np.repeat([11, 15, 20, 26], 16)
 
 
 class Triangle(Canvas):
@@ -43,7 +45,7 @@ class Triangle(Canvas):
         super().__init__(width, round(bottom + margin + 24))
         self._corners = np.array([(width / 2, top), (left, bottom), (width - left, bottom)])
         self._names: list[tuple[ArrayLike, str, str]] = []
-        self._taken: list[ArrayLike] = []  # boxes that names keep off: x, y, half width and height
+        self._taken = np.empty((0, 4))  # boxes that names keep off: x, y, half width and height
         self.area(np.eye(3), NEUTRAL, 0.1, edge)
         shifts = [(0, 11 - top), (2 - left, margin + 12), (left - 2, margin + 12)]
         for corner, word, anchor, shift in zip(
@@ -51,16 +53,18 @@ class Triangle(Canvas):
         ):
             self.label(corner, word, anchor, 18, "", shift, 0.4 * width, font_weight="600")
             reach = LETTER * 18 * text_width(word) / (2 if anchor == "middle" else 1)
-            self._taken.append((*self.pixels(corner) + shift, min(reach, 0.4 * width), 10))
+            self._take(self.pixels(corner) + shift, (min(reach, 0.4 * width), 10))
 
     def pixels(self, points: ArrayLike) -> np.ndarray:
         return np.asarray(points, dtype=float) @ self._corners
 
     def rule(self, parts: int = 5) -> None:
         """Faint lines along which one word's probability is 1/parts, 2/parts, ..."""
-        for t in np.arange(1, parts) / parts:
-            for i in range(3):
-                self.line(np.roll([(t, 1 - t, 0), (t, 0, 1 - t)], i, axis=1), width=1, opacity=0.22)
+        t = np.arange(1, parts) / parts
+        ends = np.column_stack([t, 1 - t, 0 * t, t, 0 * t, 1 - t]).reshape(-1, 2, 3)
+        lines = self.pixels([np.roll(ends, i, axis=2) for i in range(3)]).reshape(-1, 4).tolist()
+        path = "".join("M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*line) for line in lines)
+        self.add("path", d=path, stroke=self.ink, opacity=0.22)
 
     def area(self, points: np.ndarray, colour: str, strength: float, edge: float) -> None:
         """The mixtures of `points`: their convex hull."""
@@ -71,42 +75,39 @@ class Triangle(Canvas):
         self.polygon(corners, shade(colour, strength), "none")
         self.stroke([*corners, corners[0]], colour, edge)
 
-    def circle(
-        self, at: ArrayLike, radius: float, fill: str = "none", edge: str = "", width: float = 1.5
-    ) -> None:
-        super().circle(at, radius, fill, edge, width)
-        self._taken.append((*self.pixels(at), radius, radius))
-
     def stroke(self, points: ArrayLike, colour: str, width: float, dash: str = "") -> None:
         """A line that names keep off."""
         self.line(points, colour, width, dash)
         path = self.pixels(points)
         along = np.append(0, np.hypot(*np.diff(path, axis=0).T).cumsum())
         beads = [np.interp(np.arange(0, along[-1], 5), along, axis) for axis in path.T]
-        self._taken += [(x, y, 3, 3) for x, y in zip(*beads, strict=True)]
+        self._take(np.column_stack(beads), 3)
 
     def name(self, p: ArrayLike, label: str, colour: str = NEUTRAL) -> None:
         """A label beside a point, wherever there turns out to be room."""
         self._names.append((p, shortened(label, 16), colour))
+        self._take(self.pixels(p), 10)
 
     def svg(self) -> str:
-        self._taken += [(*self.pixels(p), 10, 10) for p, _, _ in self._names]
         while self._names:
             self._place(*self._names.pop(0))
         return super().svg()
 
+    def _take(self, centres: np.ndarray, half: ArrayLike) -> None:
+        boxes = np.hstack([centres, np.broadcast_to(half, centres.shape)])
+        self._taken = np.vstack([self._taken, boxes])
+
     def _place(self, p: ArrayLike, label: str, colour: str) -> None:
         """Try all round the point, ever further out, for the place that covers least."""
         at, half = self.pixels(p), np.array([LETTER * text_width(label), 0.9]) * NAME_SIZE / 2
-        gaps = np.repeat([11, 15, 20, 26], len(AROUND))
-        sides = np.tile(AROUND, (4, 1))
-        centres = at + sides * gaps[:, None] + half * (1.5 * sides).clip(-1, 1)
+        centres = at + AROUND * GAPS[:, None] + half * (1.5 * AROUND).clip(-1, 1)
         centres = centres.clip(half, np.array([self.width, self.height]) - half)
-        taken = np.array(self._taken)
-        taken = taken[(abs(taken[:, :2] - at) < taken[:, 2:] + 2 * half + 26).all(axis=1)]
-        overlaps = (taken[:, 2:] + half - abs(centres[:, None] - taken[:, :2])).clip(0)
-        best = (overlaps.prod(axis=2).sum(axis=1) + gaps).round(1).argmin()
-        self._taken.append((*centres[best], *half + 3))
+        x, y, w, h = self._taken.T
+        near = (abs(x - at[0]) < w + 2 * half[0] + 26) & (abs(y - at[1]) < h + 2 * half[1] + 26)
+        across = (w[near] + half[0] - abs(centres[:, :1] - x[near])).clip(0)
+        down = (h[near] + half[1] - abs(centres[:, 1:] - y[near])).clip(0)
+        best = ((across * down).sum(axis=1) + GAPS).round(1).argmin()
+        self._take(centres[best], half + 3)
         shift = centres[best] - at
         self.label(p, label, size=NAME_SIZE, colour=colour, shift=shift, font_weight="600")
 
@@ -188,7 +189,9 @@ def _draw_documents(triangle: Triangle, model: Model, corpus: Corpus | None) -> 
         named = point
         if n.any():
             named = n / n.sum()
-            triangle.stroke([named, point], NEUTRAL, 1.2 if few else 0.4)
+            (triangle.stroke if few else triangle.line)(
+                [named, point], NEUTRAL, 1.2 if few else 0.4
+            )
             triangle.circle(named, 7 if few else 4, width=2)
         triangle.dot(point, 4.5 if few else 2.5, ACCENT)
         if few:

@@ -42,8 +42,8 @@ def test_a_run_that_is_cut_short_is_not_called_converged(monkeypatch):
 
 
 def crossed_names(html):
-    """The names of points that a line runs through, the faint ruling apart."""
-    lines = [line.get("points") for line in drawn(html, "polyline") if line.get("opacity") == "1"]
+    """The names of points that a line runs through."""
+    lines = [line.get("points") for line in drawn(html, "polyline")]
     paths = [np.array([point.split(",") for point in line.split()], float) for line in lines]
     ink = np.concatenate([np.linspace(a, b, 200) for path in paths for a, b in pairwise(path)])
     centres = {t.text: (float(t.get("x")), float(t.get("y")) - 6) for t in drawn(html, "text")}

@@ -4,7 +4,7 @@ The only parameter is θ = P(z1|d), so L and the bound B are curves over θ. For
 what share of its tokens goes to z1.
 """
 
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -196,6 +196,7 @@ class BoundLab(Lab):
         return tr("Whatever q is, the bound never rises above L. Can you move q until it touches?")
 
 
+@lru_cache(maxsize=256)
 def _likelihood(theta: float) -> float:
     return em.log_likelihood(COUNTS, TOPICS, np.array([[theta], [1 - theta]]))
 
