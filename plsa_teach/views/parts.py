@@ -6,8 +6,6 @@ untrusted notebook drops style sheets.
 
 from html import escape
 
-from plsa_teach.views.style import ACCENT as ACCENT
-from plsa_teach.views.style import BOUND_COLOUR as BOUND_COLOUR
 from plsa_teach.views.style import number, shade, shortened, text, topic_colour
 
 

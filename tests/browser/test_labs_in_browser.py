@@ -95,7 +95,7 @@ def test_simplex_lab(notebook):
     expect(output.locator(".plsa-iteration")).not_to_have_text("2")
     click(output, "Pause", "Converge")
     shows(output, "iteration", simplex_lab().last, 0)
-    for label, value, K, seed in (("Seed", 2, 2, 2), ("K", 3, 3, 2)):
+    for label, value, K, seed in (("Seed", 1, 2, 1), ("K", 3, 3, 1)):
         enter(output, label, value)
         shows(output, "iteration", simplex_lab(None, K, seed).last, 0)
         shows(output, "L", history(K, seed)[-1])
@@ -157,6 +157,8 @@ def test_topic_browser(notebook):
     expect(column(output, "words", 1)).to_have_text(["team", "goal", "$a_b$", "vote", "股票"])
     nudge(output, "Relevance λ", "Home")
     expect(column(output, "words", 1).first).to_have_text("$a_b$")
+    output.get_by_label("Topic", exact=True).select_option(index=0)
+    expect(output.locator(".plsa-document")).to_have_text("poll")
     nudge(output, "Typical document", "ArrowRight")
     expect(output.locator(".plsa-document")).to_have_text("news")
     posterior = pt.e_step(np.ones((5, 3)), pt.Model(TOPICS, MIXTURES))[1, 2, 1]

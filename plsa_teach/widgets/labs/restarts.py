@@ -45,7 +45,9 @@ class RestartsLab(Lab):
         super().__init__()
         self.corpus, self.seeds, self.picked, self.zoomed = corpus, seeds, 0, False
         tol = default_tol(corpus, n_topics)
-        starts = with_progress((random_start(corpus, n_topics, seed) for seed in seeds), "EM")
+        seeded = (random_start(corpus, n_topics, seed) for seed in seeds)
+        # The site has only small corpora, and no tqdm however slow the phone.
+        starts = with_progress(seeded, "EM", shown=not isinstance(corpus.n, np.ndarray))
         self.fits = [follow(plain_run(corpus, start), corpus, tol, MAX_ITER) for start in starts]
         # On a large corpus a run stops once its gains are small, which is not yet a maximum.
         self.converged = [at_maximum(corpus.n, *run.model.tables) for run in self.fits]
