@@ -1,4 +1,4 @@
-"""Hofmann's retrieval table on MED and CRAN: python -m benchmarks.retrieval DATA_FOLDER"""
+"""Hofmann's table and BM25 on MED and CRAN: python -m benchmarks.retrieval DATA_FOLDER"""
 
 import argparse
 import warnings
@@ -34,6 +34,15 @@ def average_precision(scores: np.ndarray, relevant: list[list[int]]) -> float:
     return 100 * float(np.mean(precisions))
 
 
+def bm25(queries: pt.Corpus, corpus: pt.Corpus, k1: float = 1.2, b: float = 0.75) -> np.ndarray:
+    """Okapi BM25 with Lucene's idf, written out apart from the package's own."""
+    counts, lengths = corpus.to_array(), corpus.lengths
+    holders = (counts > 0).sum(axis=1, keepdims=True)
+    idf = np.log(1 + (len(lengths) - holders + 0.5) / (holders + 0.5))
+    damped = counts * (k1 + 1) / (counts + k1 * (1 - b + b * lengths / lengths.mean()))
+    return queries.counts.T @ (idf * damped)
+
+
 def measure(collection: corpora.Collection, seed: int) -> tuple[dict[str, float], list[float]]:
     """Each method's average precision, and the β chosen for each of SIZES."""
     corpus = pt.count_words(collection.texts, stem=True)
@@ -42,17 +51,13 @@ def measure(collection: corpora.Collection, seed: int) -> tuple[dict[str, float]
     options = {"random_state": np.random.RandomState(seed), "progress": False}
     tempered = [pt.choose_beta(corpus, K, **options).model for K in SIZES]
     untempered = [pt.fit(corpus, K, **options).model for K in SIZES]
-    # Not the paper's method: the best of the variants tried against CRAN's judgements.
-    idf = pt.inverse_document_frequency(corpus)[:, None]
-    weighted, weighted_queries = (pt.Corpus(c.counts * idf, c.words) for c in (corpus, queries))
-    reweighted = [pt.fit(weighted, m.n_topics, beta=m.beta, **options).model for m in tempered * 3]
-    by_topics = partial(pt.search_scores, weighted_queries, corpus, weight=0)
 
     # The judgements enter here and nowhere else.
     def judged(scores: np.ndarray) -> float:
         return average_precision(scores, collection.relevant)
 
-    scores = partial(pt.search_scores, queries, corpus)
+    default = partial(pt.search_scores, queries, corpus)
+    scores = partial(default, idf=False)
     cosine = scores(tempered[0], weight=1)
     svd = TruncatedSVD(max(SIZES), algorithm="arpack", random_state=seed).fit(corpus.counts.T)
     asked, stored = svd.transform(queries.counts.T), svd.transform(corpus.counts.T)
@@ -66,12 +71,9 @@ def measure(collection: corpora.Collection, seed: int) -> tuple[dict[str, float]
         "PLSI, best K": max(plsi),
         "PLSI*": judged(scores(tempered)),
         "PLSI*, β = 1": judged(scores(untempered)),
-        "PLSI*, topics from weighted counts": judged(
-            (cosine + by_topics(reweighted[: len(SIZES)])) / 2
-        ),
-        "The same, three models for each K": judged((cosine + by_topics(reweighted)) / 2),
-        "Cosine, idf": judged(scores(tempered[0], weight=1, idf=True)),
-        "PLSI*, idf": judged(scores(tempered, idf=True)),
+        "BM25": judged(bm25(queries, corpus)),
+        "search, one model, mean over K": np.mean([judged(default(m)) for m in tempered]),
+        "search, all five models": judged(default(tempered)),
     }, [model.beta for model in tempered]
 
 
@@ -91,7 +93,7 @@ def main() -> None:
         print("|---|---|---|---|---|")
         for method, mean in means.items():
             each = ", ".join(f"{run[method]:.1f}" for run in runs)
-            gain = mean / means["Cosine, idf" if "idf" in method else "Cosine"] - 1
+            gain = mean / means["Cosine"] - 1
             paper = HOFMANN[name].get(method, "")
             print(f"| {method} | {mean:.1f} | {each} | {gain:+.0%} | {paper} |")
         print(f"\nβ from {np.min(betas):g} to {np.max(betas):g}, for K in {SIZES}.\n", flush=True)

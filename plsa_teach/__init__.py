@@ -25,6 +25,7 @@ _LAZY = {
     "analysis.hot_words": ("hot_word_table", "hot_words"),
     "analysis.retrieval": ("inverse_document_frequency", "search", "search_scores"),
     "analysis.selection": ("choose_beta", "choose_n_topics", "collapsed"),
+    "study": ("Study", "find_topics", "load"),
     "text.count_table": ("read_counts",),
     "text.counting": ("count_words",),
     "text.documents": ("read_texts", "sample_path"),
@@ -36,6 +37,7 @@ if TYPE_CHECKING:  # the same names, for editors and mypy
     from plsa_teach.analysis.hot_words import hot_word_table, hot_words
     from plsa_teach.analysis.retrieval import inverse_document_frequency, search, search_scores
     from plsa_teach.analysis.selection import choose_beta, choose_n_topics, collapsed
+    from plsa_teach.study import Study, find_topics, load
     from plsa_teach.text.count_table import read_counts
     from plsa_teach.text.counting import count_words
     from plsa_teach.text.documents import read_texts, sample_path
@@ -54,6 +56,7 @@ __all__ = [
     "Corpus",
     "Fit",
     "Model",
+    "Study",
     "as_corpus",
     "choose_beta",
     "choose_n_topics",
@@ -63,6 +66,7 @@ __all__ = [
     "em_for_plsa",
     "em_step",
     "exercise_18_3",
+    "find_topics",
     "fit",
     "fold_in",
     "from_cooccurrence",
@@ -72,6 +76,7 @@ __all__ = [
     "hot_words",
     "inverse_document_frequency",
     "iterate",
+    "load",
     "log_likelihood",
     "m_step",
     "perplexity",

@@ -97,25 +97,33 @@ def hot_word_table(
 ) -> pd.DataFrame:
     """A row of `n` hot words for each topic or, given a label for each document, for each group.
 
-    `groups` is a list in the documents' order, or a dict or Series keyed by their names. Groups
-    come in order of first appearance, and a document with a missing label is in none.
+    `groups` is a list in the documents' order, a dict or Series keyed by their names, or the
+    heading of another column of their table. Groups come in order of first appearance, and a
+    document with a missing label is in none.
     """
     import pandas as pd
 
     from plsa_teach.views.frames import Frame
 
     corpus = matching.matched(corpus, model)
-    overall = _overall(corpus)
     if groups is None:
         labels = pd.Index(model.topics, name=tr("topic"))
-        parts: Iterable[tuple[Array, Array]] = ((P, P) for P in model.word_given_topic.T)
+        rows = hot_rows(corpus, model, n)
     else:
-        codes, unique = pd.factorize(pd.Series(_labels(corpus, groups, "groups")))
+        codes, unique = pd.factorize(pd.Series(document_labels(corpus, groups, "groups")))
         labels = pd.Index(unique.to_list(), name=tr("group"), tupleize_cols=False)
         parts = (_pooled(corpus, model, np.flatnonzero(codes == g)) for g in range(len(unique)))
-    words = [[model.words[i] for i in _hottest(*part, overall, n)[0]] for part in parts]
+        overall = _overall(corpus)
+        rows = [_hottest(*part, overall, n)[0].tolist() for part in parts]
+    words = [[model.words[i] for i in row] for row in rows]
     width = max(map(len, words), default=0)
     return Frame([row + [""] * (width - len(row)) for row in words], labels, range(1, width + 1))
+
+
+def hot_rows(corpus: Corpus, model: Model, n: int) -> list[list[int]]:
+    """For each topic, the rows of its `n` hot words."""
+    overall = _overall(corpus)
+    return [_hottest(P, P, overall, n)[0].tolist() for P in model.word_given_topic.T]
 
 
 def _overall(corpus: Corpus) -> Array:
@@ -157,7 +165,7 @@ def _columns(corpus: Corpus, documents: Any) -> np.ndarray:
     marks = list(documents.values()) if isinstance(documents, Mapping) else chosen
     if marks and all(isinstance(mark, bool | np.bool_) for mark in marks):
         keyed = documents if hasattr(documents, "keys") else marks
-        columns = np.flatnonzero(_labels(corpus, keyed, "documents"))
+        columns = np.flatnonzero(document_labels(corpus, keyed, "documents"))
     else:
         column_of = {name: j for j, name in enumerate(corpus.documents)}
         if unknown := [str(name) for name in chosen if str(name) not in column_of]:
@@ -174,8 +182,20 @@ def _columns(corpus: Corpus, documents: Any) -> np.ndarray:
     return columns
 
 
-def _labels(corpus: Corpus, groups: Any, argument: str) -> Sequence[Any]:
-    """A label for each document: by name if `groups` is keyed by their names, else in order."""
+def document_labels(corpus: Corpus, groups: Any, argument: str) -> Sequence[Any]:
+    """A label for each document: from the column that `groups` names, by name, or in order."""
+    if isinstance(groups, str):
+        columns = getattr(corpus, "other_columns", {})
+        if groups not in columns:
+            raise ValueError(
+                tr(
+                    "The texts came with no column {name!r}. Give one of {columns}, or a list "
+                    "with a value for each document.",
+                    name=groups,
+                    columns=list(columns),
+                )
+            )
+        return columns[groups]
     if hasattr(groups, "keys"):
         label_of = {str(name): label for name, label in groups.items()}
         if isinstance(groups, Mapping) or label_of.keys() <= set(corpus.documents):

@@ -130,5 +130,5 @@ def _scaled_bm25(queries: Corpus, corpus: Corpus) -> Array:
     return normalize(scores, norm="max") * matched[:, None]
 
 
-def _holders(corpus: Corpus) -> Array:
+def _holders(corpus: Corpus) -> np.ndarray:
     return np.bincount(corpus.counts.indices, minlength=corpus.shape[0])
