@@ -3,7 +3,7 @@
 python start.py [FOLDER] [--lang zh] ...   open the notebooks in JupyterLab
 python start.py --course [ARGS]            run plsa-course, the teacher's command
 python start.py --test [PYTEST ARGS]       run the tests
-python start.py --site [FOLDER]            build the static site
+python start.py --site [FOLDER] [--serve]  build the static site
 """
 
 import importlib.util
