@@ -15,7 +15,8 @@ from tools.browser import chromium
 from tools.lab import jupyter_lab
 
 WARM_UP, PAUSE_MS = 4, 150
-RIGHT, LEFT = "ArrowRight", "ArrowLeft"  # on the first slider; any other move is a button's name
+RIGHT, LEFT = "ArrowRight", "ArrowLeft"  # on the first slider; else a button's name, or a selector
+NUMBERS = ["[data-pick='W i0 k0']", "[data-pick='H j0 k0']"]
 
 PRELUDE = """
 import sys
@@ -56,7 +57,10 @@ MEASURE = """async (control, {key, picture}) => {
         });
         observer.observe(output, {childList: true, subtree: true});
         setTimeout(() => reject(new Error("The picture did not change.")), 60000);
-        if (key) control.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+        if (control.type === "range") { // a browser's own slider ignores a made-up key press
+            control.stepUp(key === "ArrowRight" ? 1 : -1);
+            control.dispatchEvent(new Event("input"));
+        } else if (key) control.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
         else control.click();
     });
     const loading = [...output.querySelectorAll("img")].filter(image => !image.complete);
@@ -77,6 +81,7 @@ class Case(NamedTuple):
 CASES = [
     Case("`interact` with matplotlib", INTERACT, [RIGHT], "img"),
     Case("`stepper`, exercise 18.3", "stepper(corpus, 3)", ["E-step", "M-step"]),
+    Case("`stepper`, a click on a number", "stepper(corpus, 3)", NUMBERS),
     Case("`multinomial_lab`", "multinomial_lab()", ["Draw 100"]),
     Case("`simplex_lab`", "simplex_lab()", ["Step"]),
     Case("`bound_lab`", "bound_lab()", ["E-step", "M-step"]),
@@ -97,7 +102,7 @@ def click_to_paint(cell: Locator, case: Case, clicks: int) -> list[float]:
         output.page.wait_for_timeout(PAUSE_MS)
         key = move if move in (RIGHT, LEFT) else ""
         slider, button = output.get_by_role("slider"), output.get_by_role("button", name=move)
-        control = (slider if key else button).first
+        control = (slider if key else output.locator(move) if move in NUMBERS else button).first
         times.append((move, control.evaluate(MEASURE, {"key": key, "picture": case.picture})))
     return [time for move, time in times[WARM_UP:] if case.only in ("", move)]
 

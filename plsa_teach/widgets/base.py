@@ -62,7 +62,10 @@ class Lab:
     def use(self, label: str, value: Any = None) -> View:
         """Press the button with this label, or give the control this value."""
         ids = {control.label: n for n, control in enumerate(self._numbered())}
-        return self.handle([{"id": ids[label], "value": value}])
+        view = self.handle([{"id": ids[label], "value": value}])
+        if self._widget:
+            self._widget.view = view
+        return view
 
     def view(self) -> View:
         """All that a front end shows, ready for JSON. "more" tells it to go on playing."""

@@ -4,11 +4,13 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 from widget_actions import click, enter, nudge, shows, slider
 
 import plsa_teach as pt
+from tools.lab import PANEL
 
 LESSON = Path(__file__).parents[2] / "notebooks" / "en" / "08-exercise-18-3.ipynb"
 CORPUS = pt.exercise_18_3()
@@ -20,9 +22,10 @@ CELLS = [
     "def step(corpus, model):\n    return model.word_given_topic, 1 / 0\n"
     f"stepper(pt.Corpus([[2, 0], [1, 1], [0, 3], [1, 2]], {WORDS}, {DOCUMENTS}), 2, step=step)",
     "stepper(np.random.RandomState(0).poisson(0.2, (300, 250)), 10)",
-    "first.playing, round(pt.log_likelihood(first.corpus, first.model), 3)",
+    "print(round(pt.log_likelihood(first.corpus, first.model), 3))",
 ]
 FIRST, BROKEN, LARGE, REPORT = range(1, 5)
+LONGER_THAN_A_BEAT = 1000  # ms
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +56,7 @@ def shows_model(output, iterations, corpus=CORPUS, K=3, seed=0):
     shows(output, "likelihood", pt.log_likelihood(corpus, model))
     tables = {"words": model.word_given_topic, "documents": model.topic_given_document}
     for name, table in tables.items():
-        cells = output.locator(f".plsa-{name} tr:not(:first-child) td").all_inner_texts()
+        cells = output.locator(f".plsa-{name} tbody td").all_inner_texts()
         assert_allclose([float(cell.strip("▲▼")) for cell in cells], table.ravel(), atol=0.0051)
 
 
@@ -115,23 +118,50 @@ def test_play_pause_and_taking_the_model_into_python(notebook, output):
     expect(output.locator(".plsa-title")).to_contain_text("Iteration 2")
     click(output, "Pause")
     expect(output.get_by_role("button", name="Play")).to_be_visible()
+    output.page.wait_for_timeout(LONGER_THAN_A_BEAT)
     notebook.run_cell(REPORT)
-    playing, L = notebook.output(REPORT).inner_text().split("(")[1].strip(")\n").split(", ")
-    assert playing == "False"
-    shows(output, "likelihood", float(L))
+    shows(output, "likelihood", float(notebook.output(REPORT).inner_text()))
 
 
 def test_running_its_own_cell_again_stops_the_play_and_another_cell_does_not(notebook, output):
     click(output, "Play")
-    expect(output.get_by_role("button", name="Pause")).to_be_visible()
     notebook.run_cell(REPORT)
-    expect(notebook.output(REPORT)).to_contain_text("True")
+    expect(output.locator(".plsa-title")).to_contain_text("Iteration 2")
     notebook.run_cell(FIRST)
-    notebook.run_cell(REPORT)
-    expect(notebook.output(REPORT)).to_contain_text("False")
+    expect(output.get_by_role("button", name="Play")).to_be_visible()
+    output.page.wait_for_timeout(LONGER_THAN_A_BEAT)
+    title = output.locator(".plsa-title").inner_text()
+    output.page.wait_for_timeout(LONGER_THAN_A_BEAT)
+    assert output.locator(".plsa-title").inner_text() == title
 
 
-def test_explain_this_number(output):
+def test_a_click_on_a_number_explains_it_and_sets_the_lists(output):
+    click(output, "M-step", "M-step")
+    shows_model(output, 2)
+    model, posterior = model_after(2), pt.e_step(CORPUS, model_after(1))
+    for table, row, column, value in [
+        ("words", 5, 2, model.word_given_topic[5, 2]),
+        ("documents", 2, 8, model.topic_given_document[2, 8]),
+        ("counts", 5, 1, posterior[5, 1, 2]),
+    ]:
+        cells = output.locator(f".plsa-{table} tbody tr").nth(row).locator("td")
+        cells.nth(column).click(position={"x": 5, "y": 10})
+        shows(output, "result", value)
+    for label, option in {"Explain": "P(z | w, d)", "w": "investing", "d": "T2", "z": "z3"}.items():
+        expect(output.get_by_label(label, exact=True)).to_have_value(option)
+    output.locator(".plsa-likelihood").click()
+    shows(output, "result", pt.log_likelihood(CORPUS, model))
+
+
+def test_a_long_seed_shows_all_its_digits(output):
+    enter(output, "Seed", 2**32 - 1)
+    shows_model(output, 0, seed=2**32 - 1)
+    assert output.get_by_label("Seed").evaluate("box => box.scrollWidth <= box.clientWidth")
+    enter(output, "Seed", 0)
+    shows_model(output, 0)
+
+
+def test_the_lists_choose_a_number_too(output):
     click(output, "M-step", "M-step")
     for label, option in {"w": "investing", "d": "T9", "z": "z3"}.items():
         choose(output, label, option)
@@ -205,12 +235,29 @@ def test_a_large_corpus_takes_a_typed_word(notebook):
     expect(large.locator(".plsa-error")).to_contain_text("The corpus has no 'zebra'.")
 
 
-def test_it_still_works_after_the_page_is_reloaded(notebook, output):
-    notebook.save()
+def test_save_stores_the_picture_on_screen_and_it_reopens_without_an_error(notebook, output):
+    def saved_title():
+        notebook.save()
+        (saved,) = nbformat.read(notebook.path, 4).cells[FIRST].outputs
+        assert set(saved.data) == {"text/html", "text/plain"}
+        return BeautifulSoup(saved.data["text/html"], "html.parser").select_one(".plsa-title").text
+
+    for t in (1, 2):
+        click(output, "M-step")
+        shows_model(output, t)
+        assert saved_title() == f"Iteration {t}: M-step"
     notebook.page.reload()
-    expect(output.locator(".plsa-mirror")).to_be_visible()
-    click(output, "M-step")
-    shows_model(output.locator(".plsa-picture:visible"), 1)
+    shows_model(output, 2)
+    expect(output.locator(".plsa-advice")).to_contain_text("Run All Cells")
+    assert saved_title() == "Iteration 2: M-step"
+    notebook.run_all()
+    click(output, "E-step")
+    titled(output, "Iteration 1: E-step")
+    notebook.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
+    expect(output.locator(".plsa-advice")).to_contain_text("Run All Cells")
+    expect(output.get_by_role("button")).to_have_count(0)
+    assert saved_title() == "Iteration 1: E-step"
+    expect(notebook.page.get_by_text("model not found")).to_have_count(0)
 
 
 def stepper_cell():

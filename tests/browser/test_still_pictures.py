@@ -8,7 +8,7 @@ from tools.refresh import refresh
 
 CELLS = [
     "import plsa_teach as pt\nfrom plsa_teach.widgets import *\ncorpus = pt.exercise_18_3()",
-    "lab = stepper(corpus, 3)\nlab.state.go_to(3)\nlab",
+    "lab = stepper(corpus, 3)\nlab.use('M-step')\nlab.use('E-step')\nlab",
     "multinomial_lab()",
     "simplex_lab()",
     "bound_lab()",

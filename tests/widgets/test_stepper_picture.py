@@ -12,6 +12,7 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 
 import plsa_teach as pt
+from plsa_teach.widgets import stepper
 from plsa_teach.widgets.em_stepper.picture import stepper_picture
 from plsa_teach.widgets.em_stepper.state import StepperState
 
@@ -105,6 +106,73 @@ def test_the_explanation_points_out_where_your_step_differs():
 
     assert "Your step gave" in picture(2, step=forgets_the_words, kind="W").text
     assert "Your step gave" not in picture(2, step=forgets_the_words, kind="H").text
+
+
+def new_w_with_the_old_r(corpus, model):
+    W, H = model.tables
+    R = corpus.to_array() / (W @ H + 1e-300)
+    W = W * (R @ H.T)
+    W /= W.sum(axis=0)
+    H = H * (W.T @ R)
+    return W, H / H.sum(axis=0)
+
+
+def test_a_wrong_step_is_named_by_its_worst_entry_and_never_converges():
+    lab = stepper(CORPUS, 3, step=new_w_with_the_old_r)
+    yours, right = new_w_with_the_old_r(CORPUS, model_after(0))[1], model_after(1).tables[1]
+    k, j = np.unravel_index(abs(yours - right).argmax(), right.shape)
+    verdict = f"P(z{k + 1} | T{j + 1}) = {yours[k, j]:.3f}, where EM gives {right[k, j]:.3f}"
+    html = lab.use("M-step")["picture"]
+    assert verdict in html and "your P(z | d) is wrong" in html and "your P(w | z)" not in html
+    lab.state.converge()
+    assert round(lab.state.likelihood, 3) == -50.122  # just what EM reaches
+    assert "is wrong" in lab.html() and "Converged" not in lab.html()
+
+
+@pytest.mark.filterwarnings("ignore::plsa_teach.messages.DataWarning")
+def test_a_right_step_passes_in_float32_and_whatever_it_gives_an_empty_document():
+    def step(corpus, model):
+        W, H = (table.astype(np.float32) for table in pt.em_step(corpus, model).tables)
+        H[:, 9] = 1 / 3
+        return W, H
+
+    lab = stepper(np.column_stack([CORPUS.to_array(), np.zeros(11)]), 3, step=step)
+    lab.state.converge()
+    assert "✓" in lab.html() and "Converged" in lab.html() and "⚠" not in lab.html()
+
+
+def test_a_table_that_a_step_left_alone_is_not_marked_new():
+    page = picture(2, step=lambda c, m: (m.word_given_topic, pt.em_step(c, m).tables[1]))
+    assert page.select(".plsa-documents .plsa-new") and not page.select(".plsa-words .plsa-new")
+
+
+@pytest.mark.parametrize("K", [3, 9], ids=["whole", "excerpt"])
+def test_every_number_can_be_clicked_and_is_the_one_explained(K):
+    lab = stepper(CORPUS, K)
+    page = BeautifulSoup(lab.use("M-step")["picture"], "html.parser")
+    shown = page.select(
+        ".plsa-words tbody td, .plsa-documents tbody td, .plsa-headline [data-pick]"
+    )
+    assert len(shown) > 60 and all(cell["data-pick"] for cell in page.select("tbody td"))
+    for cell in shown:
+        html = lab.handle([{"pick": cell["data-pick"]}])["picture"]
+        explained = re.search(r'plsa-result">(.*?)<', html)[1].replace("−", "-")
+        written = re.search(r"-?\d+\.\d+", cell.get("title", cell.text).replace("−", "-"))[0]
+        assert float(explained) == pytest.approx(float(written), abs=0.0056)
+
+
+def test_a_click_on_a_part_of_a_bar_explains_that_topics_share():
+    lab = stepper(CORPUS, 3)
+    page = BeautifulSoup(lab.use("E-step")["picture"], "html.parser")
+    last = cells(page, "counts")[8][5].select("div[data-pick]")[-1]
+    assert "P(z3 | rich, T6) =" in lab.handle([{"pick": last["data-pick"]}])["picture"]
+
+
+def test_a_fractional_count_and_named_topics_show_as_given():
+    start = pt.random_start([[12.5, 1], [2, 3]], 2).named(["sport", "<i>"])
+    page = BeautifulSoup(stepper([[12.5, 1], [2, 3]], start=start).html(), "html.parser")
+    assert cells(page, "counts")[0][0].b.text == "12.5"
+    assert [cell.text for cell in page.select(".plsa-words thead th")] == ["■sport", "■<i>"]
 
 
 def test_labels_appear_as_typed():

@@ -9,6 +9,7 @@ from scipy.special import xlogy
 
 import plsa_teach as pt
 from plsa_teach.messages import DataWarning
+from plsa_teach.widgets import stepper
 from plsa_teach.widgets.em_stepper import run as em_run
 from plsa_teach.widgets.em_stepper import state as stepper_module
 from plsa_teach.widgets.em_stepper.state import StepperState
@@ -71,6 +72,59 @@ def test_converge_stops_where_fit_does():
     assert_allclose(state.run.likelihoods, history)
     assert round(history[-1], 3) == -50.122
     assert state.note.startswith("Converged")
+
+
+def test_a_plateau_is_not_called_converged():
+    state, plateau = StepperState(CORPUS, 3, seed=3), set()
+    while state.go_to(state.half_steps + 2):
+        if state.note.startswith("A plateau"):
+            plateau.add(round(state.likelihood, 3))
+    assert -50.655 in plateau
+    assert (state.note[:9], round(state.likelihood, 3)) == ("Converged", -49.599)
+
+
+def test_a_large_run_stops_where_fit_does_without_claiming_a_maximum():
+    corpus = pt.Corpus(np.random.default_rng(0).poisson(0.5, (300, 200)))
+    state = StepperState(corpus, 5)
+    state.converge()
+    assert_allclose(state.run.likelihoods, pt.fit(corpus, start=pt.random_start(corpus, 5)).history)
+    assert "short of a maximum" in state.note
+
+
+def test_a_given_start_is_stepped_from_and_returned_to():
+    start = pt.Model([[3 / 4, 1 / 4], [1 / 4, 3 / 4]], [[1 / 2, 1 / 2], [1 / 2, 1 / 2]])
+    lab = stepper([[3, 1], [1, 1]], start=start)
+    start.word_given_topic[:] = 0.5  # the stepper has its own copy
+    lab.use("M-step")
+    # z1 takes 3/4 of the 4 tokens of w1, and 1/4 of the 2 tokens of w2.
+    assert_allclose(lab.model.word_given_topic, [[6 / 7, 2 / 5], [1 / 7, 3 / 5]])
+    assert_allclose(lab.model.topic_given_document[0], [5 / 8, 1 / 2])
+    lab.use("n(w, d)", 9)
+    assert_array_equal(lab.model.word_given_topic[0], [3 / 4, 1 / 4])
+    assert "random" not in lab.use("Reset")["picture"]
+    assert not {"K", "Seed"} & {control.label for group in lab.controls() for control in group}
+
+
+def test_identical_topics_are_stuck_and_not_converged():
+    with pytest.warns(UserWarning, match="identical"):
+        lab = stepper(CORPUS, start=pt.Model(np.full((11, 2), 1 / 11), np.full((2, 9), 1 / 2)))
+    lab.state.converge()
+    assert "Stuck" in lab.html()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"start": pt.random_start(CORPUS, 2), "n_topics": 3}, "2 topics"),
+        ({"start": pt.random_start(CORPUS, 2).tempered(0.8)}, "plain EM"),
+        ({"start": pt.Model(np.eye(11, 2), np.full((2, 9), 0.5))}, "probability 0"),
+        ({"start": pt.random_start(CORPUS, 2).tables}, "not a Model"),
+        ({}, "n_topics"),
+    ],
+)
+def test_a_start_that_does_not_fit_is_refused(arguments, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        stepper(CORPUS, **arguments)
 
 
 def test_converge_hands_back_control_and_gives_up_at_its_limit(monkeypatch):

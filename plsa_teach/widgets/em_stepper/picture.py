@@ -37,7 +37,8 @@ def _headline(state: StepperState) -> str:
         title, summary = tr("Start"), tr("Click any number to have it explained.")
     highlight = f"background-color:{shade(ACCENT, 0.5)};padding:2px 6px;border-radius:3px"
     message = f'<span style="{highlight}">{text(state.note)}</span>' if state.note else summary
-    bound = f'{tr("bound")} <span class="plsa-bound">{equations.score(state.bound)}</span> ≤&nbsp;'
+    bound = f'{tr("bound")} <span class="plsa-bound">{equations.score(state.bound)}</span>'
+    bound += '<span class="plsa-at-most"> ≤&nbsp;</span>'
     return (
         '<div class="plsa-headline" style="display:flex;flex-wrap:wrap;align-items:baseline;'
         'line-height:24px">'

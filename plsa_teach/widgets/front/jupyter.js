@@ -30,10 +30,15 @@ function render({ model, el }) {
     const view = model.get("view");
     request && view.request === request ? resolve(view) : lab.show(view);
   });
-  model.on("comm_live_update", () => { // the kernel has gone
+  // The kernel may be restarted, or the widget revived from a state that some tool has saved.
+  const lookForKernel = async () => {
+    const { widget_manager: manager } = model;
+    if (!manager?.context || (await manager.get_model(model.get("key"))).comm_live) return;
     lab.stop();
     el.querySelector(".plsa-controls").innerHTML = model.get("advice");
-  });
+  };
+  model.on("comm_live_update", lookForKernel);
+  lookForKernel();
   return lab.stop;
 }
 
