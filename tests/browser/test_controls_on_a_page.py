@@ -16,7 +16,8 @@ PAGE = '<!doctype html><meta name="viewport" content="width=device-width"><main>
 STYLE = "body {margin: 16px; font-family: sans-serif}"
 # `held` keeps the answers back for as long as a test wants.
 MOUNT = """window.held = null;
-mount(document.querySelector("main"), VIEW, async events => { await held; return handle(events) })"""
+const send = async events => { await held; return handle(events) };
+mount(document.querySelector("main"), VIEW, send);"""
 
 
 @pytest.fixture

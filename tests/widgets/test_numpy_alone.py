@@ -16,7 +16,8 @@ corpus = pt.exercise_18_3()
 labs = [stepper(corpus, 3), stepper(corpus, 9, step=pt.em_step), multinomial_lab(), simplex_lab()]
 for lab in [*labs, bound_lab(), restarts_lab(corpus, 3, runs=3)]:
     pictures = set()
-    for control in [control for group in lab.view()["controls"] for control in group]:
+    for n in range(sum(map(len, lab.controls()))):
+        control = sum(lab.view()["controls"], [])[n]
         values = {
             "choice": [value for value, _ in control["options"]],
             "checkbox": [True],

@@ -105,6 +105,14 @@ def test_a_given_start_is_stepped_from_and_returned_to():
     assert not {"K", "Seed"} & {control.label for group in lab.controls() for control in group}
 
 
+def test_a_zero_that_holds_em_back_is_not_called_converged():
+    state = StepperState(
+        [[1, 3], [3, 1]], start=pt.Model([[0.6, 0.4], [0.4, 0.6]], [[1, 1], [0, 0]])
+    )
+    state.converge()
+    assert state.note == "⚠ Stuck: a probability should grow, but a 0 stays 0."
+
+
 def test_identical_topics_are_stuck_and_not_converged():
     with pytest.warns(UserWarning, match="identical"):
         lab = stepper(CORPUS, start=pt.Model(np.full((11, 2), 1 / 11), np.full((2, 9), 1 / 2)))

@@ -96,8 +96,8 @@ class EMRun:
                 right = em.normalised(tokens)
                 errors = abs(yours - right) * tokens.any(axis=0)  # an empty column may be anything
                 if errors.max() > ROUNDING:
-                    at = divmod(int(ranked(errors.ravel(), 1)[0]), errors.shape[1])
-                    difference = Difference(table, *at, yours[at], right[at])
+                    i, j = divmod(int(ranked(errors.ravel(), 1)[0]), errors.shape[1])
+                    difference = Difference(table, i, j, yours[i, j], right[i, j])
                     self.differences.setdefault(self.iterations, []).append(difference)
 
     def _keep(self, t: int, model: Model) -> None:

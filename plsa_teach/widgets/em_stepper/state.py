@@ -33,6 +33,10 @@ class Focus(NamedTuple):
 class StepperState:
     """`half_steps` counts from the start: it is odd after an E-step and even after an M-step."""
 
+    half_steps: int
+    furthest: int  # the most half steps that this run has shown
+    edited: set[tuple[int, int]]  # the cells whose counts were changed
+
     def __init__(
         self,
         corpus: CorpusLike,
@@ -183,7 +187,7 @@ class StepperState:
         self.note = ""
         self.choose(k=min(self.focus.k, n_topics - 1))
         if corpus is self.given:
-            self.edited: set[tuple[int, int]] = set()
+            self.edited = set()
 
     def _progress(self) -> tuple[str, bool]:
         """What to say of the M-step on show, and whether to go on. It stops where `fit` would."""
@@ -198,10 +202,15 @@ class StepperState:
             return "⚠ " + tr("L has stopped rising, but your step is not EM."), False
         if self.start and self.n_topics > 1 and np.allclose(W, W[:, :1], 1e-12, 0):
             return "⚠ " + tr("Stuck: EM cannot part topics that are all alike."), False
+        if self.step:  # it may give an empty document anything, which would seem to be growing
+            W, H = em.step(self.corpus.n, W, H)
         if stopping.at_maximum(self.corpus.n, W, H):
             return tr("Converged: L has stopped rising."), False
         if tol > stopping.TIGHT:
             return tr("L has levelled off, short of a maximum. fit stops here."), False
+        pairs = zip(em.step(self.corpus.n, W, H), (W, H), strict=True)
+        if not any((new > old * (1 + stopping.SLACK)).any() for new, old in pairs):
+            return "⚠ " + tr("Stuck: a probability should grow, but a 0 stays 0."), False
         return tr("A plateau: L hardly moves, but a probability still grows."), True
 
 
