@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from plsa_teach.exercises.results import normalised_over
+
 Arguments = dict[str, Any]
 
 
@@ -74,6 +76,14 @@ def _extremes(case: Arguments) -> None:
     case["share"], case["beta"] = 0.0, 1.0
 
 
+def _untidy(case: Arguments) -> None:
+    """No round numbers, so that an answer cannot round on its way."""
+    for name in ("P_wz", "P_zd", "P_dz", "P_d", "P_z", "background", "posterior"):
+        case[name] = normalised_over(case[name] ** 1.7, axis=2 if name == "posterior" else 0)
+    for name in ("share", "beta", "prior"):
+        case[name] = case[name] * 6 / 7
+
+
 # Sizes that all differ expose a mixed-up axis; square ones expose a transpose that raises no error.
 _PLAN = [
     ((2, 1, 1), None),
@@ -87,6 +97,7 @@ _PLAN = [
     ((3, 5, 4), None),
     ((5, 4, 3), _ruled_out_cell),
     ((5, 4, 2), _extremes),
+    ((4, 2, 3), _untidy),
     ((7, 5, 3), _unused_word),
 ]
 

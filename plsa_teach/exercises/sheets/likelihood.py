@@ -39,6 +39,7 @@ def _draws() -> Iterator[Arguments]:
         yield {"n": n, "p": distributions(rng, len(n), 1)[:, 0].tolist()}
     yield {"n": [2, 1, 0], "p": [0.5, 0.5, 0.0]}
     yield {"n": [2, 1], "p": [1.0, 0.0]}
+    yield {"n": [1, 2, 6], "p": [1 / 7, 2 / 7, 4 / 7]}
 
 
 def _multinomial(n: list[int], p: list[float]) -> float:

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-import plsa_teach as pt
 from plsa_teach.core import em
 from plsa_teach.core.em import Array
+from plsa_teach.core.exercise import exercise_18_3
+from plsa_teach.core.loops import em_for_plsa
 from plsa_teach.core.stopping import at_maximum
 from plsa_teach.exercises import diagnosis
 from plsa_teach.exercises.by_hand import ByHand
@@ -20,7 +21,7 @@ K = 3
 # Likelihoods, or probabilities, closer than this count as equal.
 TIE = 0.01
 EVERYWHERE = "investing"
-TITLES = pt.exercise_18_3()
+TITLES = exercise_18_3()
 COUNTS = TITLES.to_array()
 
 
@@ -110,7 +111,7 @@ def _faults(W: Array, H: Array, pairs: list[Any], order: tuple[int, ...]) -> lis
 
 @cache
 def _published() -> float:
-    return em.log_likelihood(COUNTS, *pt.em_for_plsa(COUNTS, K, 100, random_state=0))
+    return em.log_likelihood(COUNTS, *em_for_plsa(COUNTS, K, 100, random_state=0))
 
 
 def _beat(answer: Any) -> str:
