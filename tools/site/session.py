@@ -39,12 +39,13 @@ class SympyGate:
 def start(language: str) -> None:
     set_language(language)
     sys.meta_path.insert(0, SympyGate)
+    import_module("numpy.random")  # slow, and no part of the time that an answer is allowed
 
 
 def admit_sympy() -> None:
     sys.meta_path.remove(SympyGate)
     invalidate_caches()
-    import_module("plsa_teach.symbolic")  # slow, and no part of the time that an answer is allowed
+    import_module("plsa_teach.symbolic")
 
 
 def answer(request: str) -> str | None:
