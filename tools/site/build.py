@@ -43,6 +43,7 @@ def build_site(
     # A process each, because the language of messages is set for a whole process.
     with TemporaryDirectory() as scratch, ProcessPoolExecutor(2, get_context("spawn")) as pool:
         site = Path(scratch) / "site"
+        site.mkdir()
         python = write_python(pinned, site) if pinned else None
         jobs = [
             pool.submit(build_edition, notebooks / language, site, solutions, python)
@@ -63,8 +64,8 @@ def build_edition(
 ) -> None:
     """Build the notebooks in `edition` into `site`, with working files beside it."""
     language = edition.name
-    html = site / language
-    source, doctrees = (site.parent / language / name for name in ("source", "doctrees"))
+    work = site.parent / language  # myst-nb leaves files of its own beside Sphinx's output
+    source, html, doctrees = (work / name for name in ("source", "html", "doctrees"))
     set_language(language)
     write_pages(edition, source, html, solutions)
     write_scripts(html / "_static", python)
@@ -74,6 +75,7 @@ def build_edition(
         raise SiteError(f"Sphinx found the faults above in {edition}.")
     _copy_mathjax(html / "_static" / "mathjax")
     finish(html)
+    shutil.move(html, site / language)
 
 
 def _copy_mathjax(folder: Path) -> None:
