@@ -106,9 +106,9 @@ def test_a_given_start_is_stepped_from_and_returned_to():
 
 
 def test_a_zero_that_holds_em_back_is_not_called_converged():
-    state = StepperState(
-        [[1, 3], [3, 1]], start=pt.Model([[0.6, 0.4], [0.4, 0.6]], [[1, 1], [0, 0]])
-    )
+    # d2 has the same words as d3, but may not use its topic.
+    start = pt.Model([[0.6, 0.4], [0.4, 0.6]], [[1, 1, 0], [0, 0, 1]])
+    state = StepperState([[4, 0, 0], [0, 4, 4]], start=start)
     state.converge()
     assert state.note == "⚠ Stuck: a probability should grow, but a 0 stays 0."
 
