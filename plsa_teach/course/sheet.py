@@ -39,6 +39,7 @@ class Task:
     title: str
     points: float
     start: int
+    answer: int  # the place of the last answer cell above its check
     check: int  # the place of its check cell
     test: str  # the code of that cell, hidden tests included
     answers: frozenset[str]  # the student's variables that the test reads
@@ -68,16 +69,18 @@ class Sheet:
     def _task(self, check: int) -> Task:
         cells = self.source.cells
         grading = cells[check].metadata.nbgrader
-        places = range(self.tasks[-1].check + 1 if self.tasks else 0, check)
-        headings = [n for n in places if cells[n].cell_type == "markdown"]
+        above = range(self.tasks[-1].check + 1 if self.tasks else 0, check)
+        headings = [n for n in above if cells[n].cell_type == "markdown"]
         headings = [n for n in headings if cells[n].source.startswith("## ")]
-        start = headings[-1] if headings else places.start
+        start = headings[-1] if headings else above.start
         title = cells[start].source.splitlines()[0][3:] if headings else grading.grade_id
-        solved = [s for c in cells[:check] if is_solution(c) for s in code.statements(c.source)]
+        solutions = [n for n in range(check) if is_solution(cells[n]) and not is_grade(cells[n])]
+        solved = [statement for n in solutions for statement in code.statements(cells[n].source)]
         test = ast.Module(code.statements(cells[check].source), [])
         read = code.names(test, ast.Load) - code.names(test, ast.Store)
         answers = frozenset(read & {name for s in solved for name in code.defined(s)})
-        return Task(grading.grade_id, title, grading.points, start, check, _bare(test), answers)
+        places = start, max(solutions, default=start), check
+        return Task(grading.grade_id, title, grading.points, *places, _bare(test), answers)
 
 
 def _bare(test: ast.Module) -> str:
