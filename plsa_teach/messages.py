@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from operator import length_hint
 from pathlib import Path
 from sys import _getframe
 from time import monotonic
@@ -36,7 +37,7 @@ def with_progress(items: Iterator[Item], label: str, shown: bool = True) -> Iter
         if shown and monotonic() - began > PATIENCE:
             from tqdm import tqdm
 
-            yield from tqdm(items, label, leave=False)
+            yield from tqdm(items, label, length_hint(items) or None, leave=False)
 
 
 def some(names: Sequence[str], most: int = 8) -> str:

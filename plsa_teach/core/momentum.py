@@ -10,38 +10,47 @@ from plsa_teach.core import em, threads
 from plsa_teach.core.em import Array
 
 FLOOR = 1e-15  # a probability can grow back from here, and a product of two is not denormal
+BLUR, BLUR_PER_GAIN = 0.002, 3
 FOLDING_TOLERANCE, MAX_FOLDING_STEPS = 1e-4, 500
 
 
 def climb(
-    n: Any, W: Array, H: Array, beta: float, plain_steps: int = 1
+    n: Any, W: Array, H: Array, beta: float, blur: float = BLUR, plain_steps: int = 1
 ) -> Iterator[tuple[float, Array, Array]]:
     """The objective, W and H, at the start and after each iteration.
 
-    A longer step that would lower the objective gives way to the plain one, which cannot.
+    EM only multiplies, so a probability that fell early takes very long to come back. So each step
+    spreads a share `blur` of every column evenly, and that share shrinks as the gains do. A longer
+    or blurred step that would lower the objective gives way to the plain one, which cannot.
     """
 
     def evaluate(W: Array, H: Array) -> tuple[float, tuple[Any, Array, Array]]:
-        W, H = threads.each(lambda table: em.tempered(table, beta), [W, H], size * (beta < 1))
+        if beta < 1:
+            W, H = threads.each(lambda table: _tempered(table, beta), [W, H], size)
         P = em.predicted(n, W, H)
         return em.total_log(n, P) / beta, (n / P, W, H)
 
     def both_steps(tokens_and_previous: tuple[Array, Array]) -> tuple[Array, Array]:
         tokens, previous = tokens_and_previous
-        return (new := floored(tokens)), extrapolated(new, previous)
+        return (new := floored(tokens, blur)), extrapolated(new, previous, blur)
 
-    size = 4 * (W.size + H.size)
+    size, total = 4 * (W.size + H.size), float(n.sum(axis=0).sum())
     value, state = evaluate(W, H)
     plain: tuple[Array, ...] = W, H
     for step in count():
         yield value, W, H
+        before, start = value, state
         pairs = [(em.word_tokens(*state), plain[0]), (em.document_tokens(*state), plain[1])]
         plain, longer = zip(*threads.each(both_steps, pairs, size), strict=True)
-        before = value
         for W, H in [longer, plain] if step >= plain_steps else [plain]:
             value, state = evaluate(W, H)
             if value >= before:
                 break
+        if value < before and blur:
+            plain = W, H = floored(em.word_tokens(*start)), floored(em.document_tokens(*start))
+            value, state = evaluate(W, H)
+            blur /= 10
+        blur = min(max(BLUR_PER_GAIN * (value - before) / total, 0.5 * blur), 0.95 * blur)
 
 
 def mixtures(n: Any, W: Array, beta: float) -> Array:
@@ -68,16 +77,23 @@ def mixtures(n: Any, W: Array, beta: float) -> Array:
     return result
 
 
-def extrapolated(new: Array, previous: Array) -> Array:
-    """Apply once more the factor by which each probability just changed, at most doubling it."""
+def extrapolated(new: Array, previous: Array, blur: float = 0) -> Array:
+    """Apply once more the factor by which each probability just changed, within ⅓ to 3."""
     factor = new / previous
-    factor.clip(0.5, 2, out=factor)
+    factor.clip(1 / 3, 3, out=factor)
     factor *= new
-    return floored(factor)
+    return floored(factor, blur)
 
 
-def floored(table: Array) -> Array:
+def _tempered(table: Array, beta: float) -> Array:
+    """`em.tempered` for a table with no zero, in half the time."""
+    powered = np.log(table)
+    powered *= beta
+    return np.exp(powered, out=powered)
+
+
+def floored(table: Array, blur: float = 0) -> Array:
     """`em.normalised` in place, on a table or a stack of them, keeping every entry positive."""
-    table *= 1 / np.maximum(np.einsum("...ik->...k", table), FLOOR**2)[..., None, :]
-    table += FLOOR
+    table *= (1 - blur) / np.maximum(np.einsum("...ik->...k", table), FLOOR**2)[..., None, :]
+    table += max(blur / table.shape[-2], FLOOR)
     return table

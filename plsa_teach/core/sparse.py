@@ -23,7 +23,7 @@ class Cells:
     __array_ufunc__ = None  # so that NumPy leaves `array @ cells` to us
 
     def __init__(self, matrix: csc_array) -> None:
-        self.matrix, self.shape = matrix, matrix.shape
+        self.matrix, self.shape, self.dtype = matrix, matrix.shape, matrix.dtype
 
     def predicted(self, W: Array, H: Array) -> Array:
         """The entries of W @ H at our cells."""

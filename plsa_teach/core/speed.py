@@ -10,24 +10,26 @@ from plsa_teach.core import em, momentum
 from plsa_teach.core.corpus import Corpus
 from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model, ranked
-from plsa_teach.core.starts import HEAT_STEPS, clustered_start, mapped, race
+from plsa_teach.core.spectral import spectral_start
+from plsa_teach.core.starts import HEAT_STEPS, clustered_start, race
 
 # For the start and after each iteration: the objective, and a function that makes the model.
 Run = Iterator[tuple[float, Callable[[], Model]]]
 
 SMALL_WORK = 5_000  # up to here a step's time is mostly Python's overhead, so starts can share it
+HUGE_WORK = 25_000_000  # from here a step takes over 10 ms
 HEAT_SIZE = 200
 
 
 def work(corpus: Corpus, K: int) -> int:
     """Roughly the multiplications in one step: the size by which effort is budgeted."""
-    cells = np.count_nonzero(corpus.n) if isinstance(corpus.n, np.ndarray) else corpus.counts.nnz
-    return K * (int(cells) + sum(corpus.shape))
+    return K * (_cells(corpus) + sum(corpus.shape))
 
 
 def default_tol(corpus: Corpus, n_topics: int) -> float:
-    """A small problem can afford every digit; a large one stops when gains no longer matter."""
-    return min(max(4e-10 * work(corpus, n_topics), 1e-8), 1e-3)
+    """A small problem can afford every digit; a huge one stops once the topics have settled."""
+    size = work(corpus, n_topics)
+    return 3e-4 if size > HUGE_WORK else min(max(4e-10 * size, 1e-8), 3e-5)
 
 
 def runs(
@@ -39,29 +41,37 @@ def runs(
     random: np.random.RandomState,
 ) -> Iterator[Run]:
     """The runs that are worth taking to the end, out of `restarts` starts."""
-    size = work(corpus, K)
+    size, unit = work(corpus, K), corpus.total / _cells(corpus)
     restarts = restarts or min(max(300_000 // size, 1), HEAT_SIZE)
-    unit = corpus.total / np.count_nonzero(corpus.lengths)
+    # float32 halves the time. Starts always use it, so that they do not depend on `tol`.
+    rough = _scaled(corpus.n, unit, np.float32)
+    n = rough if tol >= 1e-5 else _scaled(corpus.n, unit, np.float64)
 
-    def scaled(dtype: type) -> Any:
-        return mapped(corpus.n, lambda counts: (counts / unit).astype(dtype))
-
-    def run(W: Array, H: Array, plain_steps: int = 1) -> Run:
-        start = momentum.floored(W.astype(dtype)), momentum.floored(H.astype(dtype))
-        steps = momentum.climb(n, *start, beta, plain_steps)
-        for value, W, H in steps:
+    def run(start: tuple[Array, Array], **manner: Any) -> Run:
+        W, H = (momentum.floored(table.astype(n.dtype)) for table in start)
+        for value, W, H in momentum.climb(n, W, H, beta, **manner):  # noqa: B020
             yield value * unit, partial(_model, corpus, W, H, beta)
 
-    # float32 halves the time, and its rounding is far below a loose tolerance.
-    dtype = np.float32 if tol >= 1e-5 else np.float64
-    n = scaled(dtype)
-    raced = restarts - 1 if size <= SMALL_WORK and isinstance(n, np.ndarray) else 0
-    for _ in range(restarts - raced):
-        yield run(*clustered_start(scaled(np.float32), K, random))
-    for first in range(0, raced, HEAT_SIZE):
-        yield run(
-            *race(scaled(np.float64), K, min(HEAT_SIZE, raced - first), beta, random), HEAT_STEPS
-        )
+    yield run(spectral_start(rough, K, random))
+    if size > SMALL_WORK or not isinstance(n, np.ndarray):
+        for _ in range(1, restarts):
+            yield run(clustered_start(rough, K, random))
+    else:
+        for first in range(1, restarts, HEAT_SIZE):
+            winner = race(corpus.n / unit, K, min(HEAT_SIZE, restarts - first), beta, random)
+            yield run(winner, blur=0, plain_steps=HEAT_STEPS)  # retrace the path that won
+
+
+def _cells(corpus: Corpus) -> int:
+    return int(
+        np.count_nonzero(corpus.n) if isinstance(corpus.n, np.ndarray) else corpus.counts.nnz
+    )
+
+
+def _scaled(n: Any, unit: float, dtype: type) -> Any:
+    if isinstance(n, np.ndarray):
+        return (n / unit).astype(dtype)
+    return n.mapped(lambda counts: (counts / unit).astype(dtype, copy=False))
 
 
 def _model(corpus: Corpus, W: Array, H: Array, beta: float) -> Model:

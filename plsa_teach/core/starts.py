@@ -1,6 +1,5 @@
 """Starts from which EM has less far to go. A first reading can skip this."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,20 +13,18 @@ CLUSTERING_ROUNDS = 8
 HEAT_STEPS = 50
 
 
-def mapped(n: Any, function: Callable[[Array], Array]) -> Any:
-    return function(n) if isinstance(n, np.ndarray) else n.mapped(function)
-
-
-def clustered_start(n: Any, K: int, random: np.random.RandomState) -> tuple[Array, Array]:
+def clustered_start(counts: Any, K: int, random: np.random.RandomState) -> tuple[Array, Array]:
     """Topics from a few rounds of soft clustering of the documents.
 
     From a random start EM spends dozens of steps making its topics differ at all. Here words vote
     for topics, and each document's votes are sharpened, so they differ within a few cheap rounds.
     """
-    damped = n**0.5
+    damped = counts**0.5
     frequency = damped.sum(axis=1)
     weight = np.sqrt(frequency / frequency.max())  # a rare word mostly echoes its own document
-    noise = np.random.default_rng(random.randint(2**31 - 1)).random((n.shape[1], K), weight.dtype)
+    noise = np.random.default_rng(random.randint(2**31 - 1)).random(
+        (counts.shape[1], K), weight.dtype
+    )
     member = noise
     for _ in range(CLUSTERING_ROUNDS):
         votes = floored(damped @ member)
@@ -38,7 +35,7 @@ def clustered_start(n: Any, K: int, random: np.random.RandomState) -> tuple[Arra
         member = np.exp(score.clip(-25, 25, out=score), out=score)
         member /= np.einsum("jk->j", member)[:, None]
     # A little noise parts topics that came out alike, which EM alone never would.
-    return floored(n @ member), floored(noise.T + 10)
+    return floored(counts @ member), floored(noise.T + 10)
 
 
 def race(
