@@ -1,10 +1,10 @@
 """The package's warnings, and what its messages share."""
 
+import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from operator import length_hint
 from pathlib import Path
-from sys import _getframe
 from time import monotonic
 from typing import TypeVar
 
@@ -23,7 +23,7 @@ class DataWarning(UserWarning):
 
 def warn(message: str, category: type[Warning] = DataWarning) -> None:
     """Warn, pointing at the user's line rather than at ours."""
-    package, frame, level = Path(__file__).parent, _getframe(), 1
+    package, frame, level = Path(__file__).parent, sys._getframe(), 1
     while frame.f_back and Path(frame.f_code.co_filename).is_relative_to(package):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, category, stacklevel=level)
@@ -31,7 +31,7 @@ def warn(message: str, category: type[Warning] = DataWarning) -> None:
 
 def with_progress(items: Iterator[Item], label: str, shown: bool = True) -> Iterator[Item]:
     """`items`, with a progress bar once they have taken a while. Quick work never loads tqdm."""
-    began = monotonic()
+    began, shown = monotonic(), shown and sys.platform != "emscripten"  # a web page has no console
     for item in items:
         yield item
         if shown and monotonic() - began > PATIENCE:

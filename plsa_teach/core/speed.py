@@ -16,9 +16,9 @@ from plsa_teach.core.starts import HEAT_STEPS, clustered_start, race
 # For the start and after each iteration: the objective, and a function that makes the model.
 Run = Iterator[tuple[float, Callable[[], Model]]]
 
-SMALL_WORK = 5_000  # up to here a step's time is mostly Python's overhead, so starts can share it
 HUGE_WORK = 25_000_000  # from here a step takes over 10 ms
-HEAT_SIZE = 200
+BUDGET = 300_000  # the work of one step, summed over the starts
+HEAT_SIZE = 200  # starts that race at a time
 
 
 def work(corpus: Corpus, K: int) -> int:
@@ -42,7 +42,9 @@ def runs(
 ) -> Iterator[Run]:
     """The runs that are worth taking to the end, out of `restarts` starts."""
     size, unit = work(corpus, K), corpus.total / _cells(corpus)
-    restarts = restarts or min(max(300_000 // size, 1), HEAT_SIZE)
+    # However few its counts, a step pays for the zeros or else for Python's overhead.
+    cost = max(size, min(corpus.shape[0] * corpus.shape[1], 30_000))
+    restarts = restarts or min(max(BUDGET // cost, 1), HEAT_SIZE)
     # float32 halves the time. Starts always use it, so that they do not depend on `tol`.
     rough = _scaled(corpus.n, unit, np.float32)
     n = rough if tol >= 1e-5 else _scaled(corpus.n, unit, np.float64)
@@ -53,12 +55,13 @@ def runs(
             yield value * unit, partial(_model, corpus, W, H, beta)
 
     yield run(spectral_start(rough, K, random))
-    if size > SMALL_WORK or not isinstance(n, np.ndarray):
+    if not isinstance(n, np.ndarray) or cost > BUDGET:
         for _ in range(1, restarts):
             yield run(clustered_start(rough, K, random))
     else:
-        for first in range(1, restarts, HEAT_SIZE):
-            winner = race(corpus.n / unit, K, min(HEAT_SIZE, restarts - first), beta, random)
+        heat = min(4 * BUDGET // cost, HEAT_SIZE)
+        for first in range(1, restarts, heat):
+            winner = race(corpus.n / unit, K, min(heat, restarts - first), beta, random)
             yield run(winner, blur=0, plain_steps=HEAT_STEPS)  # retrace the path that won
 
 

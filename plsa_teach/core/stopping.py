@@ -17,9 +17,10 @@ def at_maximum(n: Array, W: Array, H: Array, beta: float = 1) -> bool:
     A step multiplies each probability by the ratio of the two, so none may still grow. On a plateau
     L hardly moves either, but some tiny probability does grow, and in time L climbs again.
     """
-    tables = np.maximum(W, em.NEGLIGIBLE), np.maximum(H, em.NEGLIGIBLE)  # a 0 hides its factor
-    pairs = zip(em.step(n, *tables, beta), tables, strict=True)
-    return all((new <= old * (1 + SLACK)).all() for new, old in pairs)
+    W, H = np.maximum(W, em.NEGLIGIBLE), np.maximum(H, em.NEGLIGIBLE)  # a 0 hides its factor
+    new_W, new_H = em.step(n, W, H, beta)
+    filled = n.sum(axis=0) > 0  # L does not depend on the mixture of an empty document
+    return bool(max((new_W / W).max(), (new_H / H)[:, filled].max()) <= 1 + SLACK)
 
 
 def has_levelled(history: Sequence[float], least_gain: float) -> bool:
