@@ -1,6 +1,8 @@
 import json
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -91,3 +93,12 @@ def test_a_value_out_of_range_is_refused(label, value, message):
     lab = Counter()
     lab.use(label, value)
     assert (lab.error, lab.count) == (message, 0)
+
+
+def test_the_examples_in_the_manual_work():
+    manual = (Path(__file__).parents[2] / "docs" / "widgets.md").read_text("utf-8")
+    names = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names)
+    lab = names["Doubler"]()
+    assert ">14<" in lab.use("n", 7)["picture"]
+    assert ">28<" in lab.handle([{"pick": "14"}])["picture"]
