@@ -111,7 +111,7 @@ def test_read_only_folder_is_refused_only_if_it_lacks_something(shipped, folder,
 def test_chinese_goes_down_a_western_pipe(folder, option):
     arguments = [sys.executable, "-m", "plsa_teach", folder, "--copy-only", option]
     western = {**os.environ, "PYTHONIOENCODING": "cp1252", "LANGUAGE": "zh"}
-    assert "笔记本" in subprocess.check_output(arguments, env=western).decode("unicode_escape")
+    assert "笔记本".encode("unicode_escape") in subprocess.check_output(arguments, env=western)
 
 
 def test_folder_that_is_a_file(shipped, folder):
