@@ -1,15 +1,11 @@
 """PLSA as a scikit-learn transformer. Here alone, rows are documents and columns are words."""
 
-import warnings
-from numbers import Integral, Real
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils import Tags
-from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.validation import (
-    _check_feature_names_in,
     check_is_fitted,
     check_non_negative,
     validate_data,
@@ -17,7 +13,7 @@ from sklearn.utils.validation import (
 
 from plsa_teach.analysis.held_out import TooFewTokens, split_tokens, too_few_tokens
 from plsa_teach.analysis.selection import choose_beta
-from plsa_teach.core import matching
+from plsa_teach.core import checks, matching
 from plsa_teach.core.corpus import Corpus
 from plsa_teach.core.em import Array
 from plsa_teach.core.fitting import fit
@@ -25,7 +21,6 @@ from plsa_teach.core.folding import fold_in
 from plsa_teach.core.likelihood import log_likelihood
 from plsa_teach.core.model import Seed
 from plsa_teach.language import tr
-from plsa_teach.messages import DataWarning
 
 
 class PLSA(TransformerMixin, BaseEstimator):
@@ -59,15 +54,6 @@ class PLSA(TransformerMixin, BaseEstimator):
         The number of iterations of the last fit.
     """
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        "n_components": [Interval(Integral, 1, None, closed="left")],
-        "beta": [StrOptions({"auto"}), Interval(Real, 0, 1, closed="right")],
-        "restarts": [Interval(Integral, 1, None, closed="left")],
-        "max_iter": [Interval(Integral, 1, None, closed="left")],
-        "tol": [None, Interval(Real, 0, None, closed="left")],
-        "random_state": ["random_state"],
-    }
-
     def __init__(
         self,
         n_components: int = 10,
@@ -87,8 +73,7 @@ class PLSA(TransformerMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Learn the topics of the documents in the rows of X."""
-        self._validate_params()
-        corpus, K = self._corpus(X, reset=True), self.n_components
+        K, corpus = checks.whole_number("n_components", self.n_components), self._corpus(X, True)
         options: dict[str, Any] = {
             "restarts": self.restarts,
             "max_iter": self.max_iter,
@@ -97,7 +82,7 @@ class PLSA(TransformerMixin, BaseEstimator):
             "progress": False,
         }
         if self.beta != "auto":
-            result = fit(corpus, K, beta=float(self.beta), **options)
+            result = fit(corpus, K, beta=checks.valid_beta(self.beta), **options)
         else:
             try:
                 result = choose_beta(corpus, K, **options).fit
@@ -123,15 +108,15 @@ class PLSA(TransformerMixin, BaseEstimator):
         seen, hidden = split_tokens(known, share=0.5, random_state=0)
         if not hidden.total:
             raise too_few_tokens()
-        with warnings.catch_warnings():
-            # An empty document adds nothing to the score.
-            warnings.simplefilter("ignore", DataWarning)
-            return log_likelihood(hidden, fold_in(seen, self.model_)) / hidden.total
+        filled = seen.lengths > 0  # an empty document adds nothing to the score
+        folded = fold_in(seen.counts[:, filled], self.model_)
+        return log_likelihood(hidden.counts[:, filled], folded) / hidden.total
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         """The topics' labels z1, z2, ..., as in every table and picture."""
         check_is_fitted(self)
-        _check_feature_names_in(self, input_features, generate_names=False)
+        if input_features is not None:  # only checked, by scikit-learn's own rule
+            OneToOneFeatureMixin.get_feature_names_out(self, input_features)
         return np.array(self.model_.topics, dtype=object)
 
     def _corpus(self, X: Any, reset: bool = False) -> Corpus:

@@ -1,7 +1,6 @@
 """Choose β and K by the perplexity of held-out tokens."""
 
 import math
-import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -10,13 +9,14 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from plsa_teach.analysis.held_out import held_out_perplexity, split_tokens, too_few_tokens
-from plsa_teach.core import checks
-from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
+from plsa_teach.analysis.held_out import baseline_perplexity, scorable, split_tokens
+from plsa_teach.core import checks, speed
+from plsa_teach.core.corpus import CorpusLike, as_corpus
 from plsa_teach.core.fitting import Fit, fit
+from plsa_teach.core.likelihood import perplexity
 from plsa_teach.core.model import Model, Seed, generator
 from plsa_teach.language import tr
-from plsa_teach.messages import DataWarning, warn
+from plsa_teach.messages import warn
 
 # Below 1/2 the tempered objective is concave, so equal topics are best whatever the corpus.
 BETAS = (0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1.0)
@@ -40,11 +40,13 @@ class Choice:
     """The `trials` that were made, and the `fit` to the whole corpus with the best settings.
 
     `skipped` is the share of held-out tokens left unscored, as their word had no training count.
+    `baseline` is the held-out perplexity with no topics, that is, with K = 1.
     """
 
     fit: Fit
     trials: tuple[Trial, ...]
     skipped: float
+    baseline: float
 
     @property
     def model(self) -> Model:
@@ -110,36 +112,30 @@ def choose_n_topics(
         )
     corpus = as_corpus(corpus)
     checks.has_tokens(corpus.total)
-    sizes = _settings("candidates", candidates, partial(checks.whole_number, "n_topics"))
+    sizes = _settings("candidates", candidates, partial(checks.model_fits, *corpus.shape))
     allowed = BETAS if betas is None else _settings("betas", betas, checks.valid_beta)
     training, held_out = split_tokens(corpus, share, random_state)
-    scored = held_out.counts.sum(axis=1)[training.counts.sum(axis=1) > 0].sum()
-    if not scored:
-        raise too_few_tokens()
+    held_total = held_out.total
+    training, held_out = scorable(training, held_out)
     # All fits share one seed, so that the trials differ by their settings and not by luck.
     if not isinstance(random_state, Integral):
         random_state = generator(random_state).randint(2**31 - 1)
-
-    def fitted(counts: Corpus, K: int, beta: float) -> Fit:
-        return fit(counts, K, beta=beta, random_state=random_state, **options)
+    fitted = partial(fit, random_state=random_state, **options)
 
     def trial(K: int, beta: float) -> Trial:
-        model = fitted(training, K, beta).model
-        return Trial(K, beta, held_out_perplexity(held_out, model), collapsed(model))
+        # A perplexity settles long before the topics do.
+        tol = options.get("tol") or min(30 * speed.default_tol(training, K), 2e-3)
+        model = fitted(training, K, beta=beta, tol=tol).model
+        return Trial(K, beta, perplexity(held_out, model), collapsed(model))
 
     trials: list[Trial] = []
-    with warnings.catch_warnings():
-        # `skipped` reports the unseen words, and the last fit names the empty documents.
-        warnings.simplefilter("ignore", DataWarning)
-        for K in sizes:
-            trials += (
-                _descend(partial(trial, K)) if betas is None else [trial(K, b) for b in allowed]
-            )
+    for K in sizes:
+        trials += _descend(partial(trial, K)) if betas is None else [trial(K, b) for b in allowed]
 
-    best = min(trials, key=_badness)
+    best, baseline = min(trials, key=_badness), baseline_perplexity(training, held_out)
     # More tokens can collapse at a β that the training part survived, so check this fit too.
     for beta in sorted({beta for beta in allowed if beta >= best.beta} | {1.0}):
-        result = fitted(corpus, best.n_topics, beta)
+        result = fitted(corpus, best.n_topics, beta=beta)
         if not collapsed(result.model):
             break
     if collapsed(result.model):
@@ -153,7 +149,17 @@ def choose_n_topics(
         warn(tr("The topics collapse at these betas, so beta is 1. Try larger ones."))
     elif len(trials) > 1 and all(math.isinf(trial.perplexity) for trial in trials):
         warn(tr("Every held-out perplexity is infinite, so none is best. Try lower betas."))
-    return Choice(result, tuple(trials), float(1 - scored / held_out.total))
+    elif best.n_topics > 1 and best.perplexity > baseline:
+        warn(
+            tr(
+                "These {K} topics predict held-out words worse than no topics do: the perplexity "
+                "is {perplexity:,.0f}, against {baseline:,.0f}. Use more text, or fewer topics.",
+                K=best.n_topics,
+                perplexity=best.perplexity,
+                baseline=baseline,
+            )
+        )
+    return Choice(result, tuple(trials), 1 - held_out.total / held_total, baseline)
 
 
 def _descend(trial: Callable[[float], Trial]) -> list[Trial]:

@@ -72,8 +72,8 @@ def test_with_nothing_to_hold_out_beta_is_1_and_there_is_no_score():
 
 
 @pytest.mark.parametrize("options", [{"beta": 0}, {"beta": "best"}, {"n_components": 0}])
-def test_bad_parameters_get_scikit_learn_s_message(options):
-    with pytest.raises(ValueError, match=f"The '{next(iter(options))}' parameter of PLSA"):
+def test_bad_parameters_are_named(options):
+    with pytest.raises(ValueError, match=f"{next(iter(options))} is"):
         PLSA(**options).fit(np.eye(3))
 
 

@@ -41,7 +41,10 @@ def test_a_trial_sees_only_training_tokens_and_the_last_fit_sees_all(planted):
     choice = pt.choose_beta(planted, 4, betas=[0.8], random_state=3, **QUICK)
     training, held_out = pt.split_tokens(planted, random_state=3)
     model = pt.fit(training, 4, beta=0.8, random_state=3, **QUICK).model
-    assert choice.to_frame().perplexity.item() == pt.held_out_perplexity(held_out, model)
+    expected = pt.held_out_perplexity(held_out, model)
+    assert choice.to_frame().perplexity.item() == pytest.approx(expected, rel=1e-3)
+    no_topics = pt.fit(training, 1).model
+    assert choice.baseline == pytest.approx(pt.held_out_perplexity(held_out, no_topics))
     unseen = held_out.to_array()[~training.to_array().any(axis=1)].sum()
     assert choice.skipped == pytest.approx(unseen / held_out.total)
     assert unseen > 0
@@ -50,7 +53,8 @@ def test_a_trial_sees_only_training_tokens_and_the_last_fit_sees_all(planted):
 
 def test_collapse_is_rejected_even_when_it_predicts_best():
     noise = np.random.default_rng(0).poisson(0.2, (60, 80))
-    choice = pt.choose_beta(noise, 4, betas=[0.4, 0.9], **QUICK)
+    with pytest.warns(DataWarning, match="worse than no topics"):
+        choice = pt.choose_beta(noise, 4, betas=[0.4, 0.9], **QUICK)
     low, high = choice.trials
     assert low.perplexity < high.perplexity
     assert choice.beta == 0.9
@@ -81,6 +85,14 @@ def test_the_planted_number_of_topics_is_found(planted):
     assert {trial.n_topics for trial in choice.trials} == {1, 2, 4, 16}
 
 
+@pytest.mark.filterwarnings("error")
+def test_real_topics_beat_the_baseline_and_an_empty_document_is_named_once(planted):
+    with pytest.warns(DataWarning, match="d1") as caught:
+        choice = pt.choose_beta(np.insert(planted.to_array(), 0, 0, axis=1), 4)
+    assert len(caught) == 1
+    assert min(trial.perplexity for trial in choice.trials) < choice.baseline
+
+
 def test_a_generator_or_a_numpy_integer_serves_as_the_seed(planted):
     def trials(seed):
         return pt.choose_beta(planted, 4, betas=[0.8], random_state=seed, **QUICK).trials
@@ -95,6 +107,7 @@ def test_a_generator_or_a_numpy_integer_serves_as_the_seed(planted):
         ([], None, "candidates is"),
         (5, None, "candidates is 5"),
         ([0], None, "n_topics is 0"),
+        ([2, 30_000], None, "n_topics is 30000"),
         ([2], [], "betas is"),
         ([2], 0.7, "betas is 0.7"),
         ([2], [1.5], "beta is 1.5"),
