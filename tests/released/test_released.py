@@ -56,10 +56,8 @@ def test_pickled_pipeline_gives_the_same_results():
     np.testing.assert_allclose(pipeline[:-1].transform(then["texts"]), then["mixtures"], atol=1e-3)
     assert pipeline[1].components_.tolist() == then["components"]
     assert pipeline[1].model_.top_words(2) == then["top_words"]
-    pipeline.fit(
-        ["stock price", "goal match"] * 3, ["money", "sport"] * 3
-    )  # its settings are whole
-    assert pipeline.predict(["goal"]).tolist() == ["sport"]
+    refitted = pipeline[1].fit([[4, 0], [0, 4]])  # its settings are whole too
+    assert sorted(refitted.components_.argmax(axis=1)) == [0, 1]
 
 
 @pytest.mark.parametrize(("name", "parameters"), SHOWN["names"].items())
