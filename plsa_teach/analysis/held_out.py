@@ -50,8 +50,8 @@ def split_tokens(
 
 def scorable(training: Corpus, held_out: Corpus) -> tuple[Corpus, Corpus]:
     """Both parts without the documents and words that have no training token, and no labels."""
-    words, documents = training.n.sum(axis=1) > 0, training.lengths > 0
-    if not held_out.n.sum(axis=1)[words].any():
+    words, documents = training.frequencies > 0, training.lengths > 0
+    if not held_out.frequencies[words].any():
         raise too_few_tokens()
     return Corpus(training.counts[:, documents][words]), Corpus(
         held_out.counts[:, documents][words]
@@ -60,7 +60,7 @@ def scorable(training: Corpus, held_out: Corpus) -> tuple[Corpus, Corpus]:
 
 def baseline_perplexity(training: Corpus, held_out: Corpus) -> float:
     """The score to beat: every document has the overall word frequencies. Both are `scorable`."""
-    frequencies = training.n.sum(axis=1)[:, None] / training.total
+    frequencies = training.frequencies[:, None] / training.total
     return perplexity(held_out, Model(frequencies, np.ones((1, training.shape[1]))))
 
 

@@ -318,7 +318,7 @@ def cell_of(n: Any, position: int) -> tuple[int, int]:
     """The row and column of the number that `n` stores at `position`."""
     if isinstance(n, np.ndarray):
         return divmod(position, n.shape[1])
-    return int(n.matrix.indices[position]), int(n.columns[position])
+    return int(n.matrix.indices[position]), int(n.layout.columns[position])
 
 
 def _are_texts(given: Any) -> bool:

@@ -59,6 +59,11 @@ class Corpus:
         """(M, N): the numbers of words and of documents."""
         return len(self.words), len(self.documents)
 
+    @cached_property
+    def frequencies(self) -> Array:
+        """n(w_i), the number of tokens of each word. Shape M."""
+        return self.n.sum(axis=1)
+
     @property
     def empty_documents(self) -> list[str]:
         """The names of the documents in which no word occurs."""

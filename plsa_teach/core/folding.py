@@ -15,7 +15,7 @@ def fold_in(corpus: CorpusLike, model: Model) -> Model:
     """
     corpus = matching.in_vocabulary(corpus, model, skip_unseen=True)
     matching.report_empty_documents(corpus)
-    W, used, filled = model.word_given_topic, corpus.n.sum(axis=1) > 0, corpus.lengths > 0
+    W, used, filled = model.word_given_topic, corpus.frequencies > 0, corpus.lengths > 0
     H = np.tile(model.topic_shares(), (len(filled), 1)).T
     if filled.any():
         H[:, filled] = momentum.mixtures(corpus.n[:, filled][used], W[used], model.beta)

@@ -81,7 +81,7 @@ def in_vocabulary(corpus: CorpusLike, model: Model, skip_unseen: bool = False) -
     known = target >= 0
     if skip_unseen:
         known &= (model.word_given_topic.sum(axis=1) > 0)[target]
-    occurs = corpus.n.sum(axis=1) > 0
+    occurs = corpus.frequencies > 0
     if ignored := [corpus.words[i] for i in np.flatnonzero(occurs & ~known)]:
         report_unseen_words(ignored)
     elif words is corpus.words:
@@ -162,8 +162,10 @@ def report_symmetry(model: Model) -> None:
 
 def require_possible(corpus: Corpus, model: Model) -> None:
     W, H = model.tables
-    # Tables without a zero rule nothing out, which spares us their product.
-    if min(W.min(), H.min()) >= em.NEGLIGIBLE:
+    # If one table has no zero, only a word that no topic uses can be ruled out.
+    if W.min() >= em.NEGLIGIBLE or (
+        H.min() >= em.NEGLIGIBLE and W.any(axis=1)[corpus.frequencies > 0].all()
+    ):
         return
     P = em.predicted(corpus.n, W, H)
     if not P.all():

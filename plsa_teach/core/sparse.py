@@ -1,16 +1,19 @@
 """Counts that store only their non-zero cells, for em.py. A first reading can skip this."""
 
+from collections.abc import Callable
+from copy import copy
 from functools import cached_property, reduce
 from operator import iadd
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_array, issparse
+from scipy.sparse import csc_array, csr_array, issparse
 
 from plsa_teach.core import threads
 from plsa_teach.core.em import Array
 
 CHUNK_BYTES = 400_000  # rows gathered at a time; small enough to stay in the processor's cache
+TILE = 16
 
 
 class Cells:
@@ -22,26 +25,32 @@ class Cells:
 
     __array_ufunc__ = None  # so that NumPy leaves `array @ cells` to us
 
-    def __init__(self, matrix: csc_array) -> None:
+    def __init__(self, matrix: csc_array, layout: "Layout | None" = None) -> None:
         self.matrix, self.shape, self.dtype = matrix, matrix.shape, matrix.dtype
+        self.layout = layout or Layout(matrix)
 
     def predicted(self, W: Array, H: Array) -> Array:
         """The entries of W @ H at our cells."""
         W, H_T = np.ascontiguousarray(W), np.ascontiguousarray(H.T)
-        i, j = self.matrix.indices, self.columns
-        P, size = np.empty(len(i), W.dtype), max(1, CHUNK_BYTES // W[0].nbytes)
+        i, j, (tiled, rest) = self.matrix.indices, self.layout.columns, self.layout.tiles
+        P, size = np.empty(len(i), W.dtype), TILE * max(1, CHUNK_BYTES // (TILE * W[0].nbytes))
 
-        def fill(first: int) -> None:
-            c = slice(first, first + size)
-            np.einsum("ck,ck->c", W.take(i[c], axis=0), H_T.take(j[c], axis=0), out=P[c])
+        def by_tiles(first: int) -> None:
+            c = slice(first, min(first + size, tiled))
+            rows = W.take(i[c], axis=0).reshape(-1, TILE, len(H))
+            np.matmul(rows, H_T[j[c][::TILE], :, None], out=P[c].reshape(-1, TILE, 1))
 
-        threads.each(fill, range(0, len(P), size), len(P) * len(H))
+        def by_cells(first: int) -> None:
+            c = rest[first : first + size]
+            P[c] = np.einsum("ck,ck->c", W.take(i[c], axis=0), H_T.take(j[c], axis=0))
+
+        threads.each(by_tiles, range(0, tiled, size), tiled * len(H))
+        threads.each(by_cells, range(0, len(rest), size), len(rest) * len(H))
         return P
 
-    def mapped(self, function: Any) -> "Cells":
+    def mapped(self, function: Callable[[Array], Array]) -> "Cells":
         """The same cells, holding `function` of their numbers."""
-        data = function(self.matrix.data)
-        return Cells(csc_array((data, self.matrix.indices, self.matrix.indptr), shape=self.shape))
+        return Cells(_holding(self.matrix, function(self.matrix.data)), self.layout)
 
     def sum(self, axis: int) -> Array:
         return self.matrix.sum(axis=axis)
@@ -59,35 +68,81 @@ class Cells:
         return self.matrix.data * P
 
     def __matmul__(self, table: Array) -> Array:
-        parts = self._by_halves(lambda half, columns: half @ table[columns], table.shape[1])
-        return reduce(iadd, parts)
+        def product(part: Part) -> Array:
+            return _holding(part.matrix, self.matrix.data[part.cells]) @ table[part.columns]
+
+        table = np.ascontiguousarray(table)
+        return reduce(iadd, self._by_parts(product, table.shape[1]))
 
     def __rmatmul__(self, table: Array) -> Array:
-        parts = self._by_halves(lambda half, _: half.T @ table.T, len(table))
-        return np.concatenate(parts).T
+        def product(part: Part) -> Array:
+            return _holding(part.transpose, self.matrix.data[part.cells]) @ columns
 
-    def _by_halves(self, product: Any, K: int) -> list[Array]:
+        columns = np.ascontiguousarray(table.T)
+        return np.concatenate(self._by_parts(product, len(table))).T
+
+    def _by_parts(self, product: Callable[["Part"], Array], K: int) -> list[Array]:
         size = self.matrix.nnz * K
-        halves = self._halves if size >= threads.LARGE else [(self.matrix, slice(None))]
-        return threads.each(lambda half: product(*half), halves, size)
+        parts = self.layout.halves if size >= threads.LARGE else [self.layout.whole]
+        return threads.each(product, parts, size)
 
-    @cached_property
-    def _halves(self) -> list[tuple[csc_array, slice]]:
-        """The left and the right columns, sharing our memory, where slicing would copy it."""
-        whole, halves = self.matrix, []
-        middle = int(whole.indptr.searchsorted(whole.nnz // 2))
-        for first, last in (0, middle), (middle, self.shape[1]):
-            half = csc_array((self.shape[0], last - first), dtype=whole.dtype)
-            cells = slice(whole.indptr[first], whole.indptr[last])
-            half.data, half.indices = whole.data[cells], whole.indices[cells]
-            half.indptr = whole.indptr[first : last + 1] - cells.start
-            halves.append((half, slice(first, last)))
-        return halves
+
+class Part(NamedTuple):
+    """Some neighbouring columns of a matrix, and where their cells lie among all the cells."""
+
+    matrix: csc_array
+    transpose: csr_array
+    columns: slice
+    cells: slice
+
+
+class Layout:
+    """What follows from where the cells are, worked out once for all the steps."""
+
+    def __init__(self, matrix: csc_array) -> None:
+        self.matrix = matrix
 
     @cached_property
     def columns(self) -> np.ndarray:
         """The column of each cell."""
-        return np.repeat(np.arange(self.shape[1], dtype=np.int32), np.diff(self.matrix.indptr))
+        starts = self.matrix.indptr
+        return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+
+    @cached_property
+    def tiles(self) -> tuple[int, np.ndarray]:
+        """How many cells to take in tiles, and which cells must then be done one by one.
+
+        A tile's cells are all multiplied by the column of its first, which is twice as quick, but
+        wrong for those that lie in a later column. Short documents would leave too many of those.
+        """
+        j = self.columns
+        tiled = len(j) // TILE * TILE if len(j) > 2 * TILE * self.matrix.shape[1] else 0
+        strays = np.flatnonzero(j[:tiled] != j[:tiled:TILE].repeat(TILE))
+        return tiled, np.concatenate([strays, np.arange(tiled, len(j))])
+
+    @cached_property
+    def whole(self) -> Part:
+        return Part(self.matrix, self.matrix.T, slice(None), slice(None))
+
+    @cached_property
+    def halves(self) -> list[Part]:
+        starts, parts = self.matrix.indptr, []
+        middle = int(starts.searchsorted(self.matrix.nnz // 2))
+        for first, last in (0, middle), (middle, len(starts) - 1):
+            cells = slice(starts[first], starts[last])
+            # Views, where slicing the matrix would copy it.
+            stored = self.matrix.data[cells], self.matrix.indices[cells]
+            shape = self.matrix.shape[0], last - first
+            half = csc_array((*stored, starts[first : last + 1] - cells.start), shape=shape)
+            parts.append(Part(half, half.T, slice(first, last), cells))
+        return parts
+
+
+def _holding(matrix: Any, data: Array) -> Any:
+    """`matrix` with other numbers in its cells. SciPy's constructor would check them all again."""
+    twin = copy(matrix)
+    twin.data = data
+    return twin
 
 
 def compressed(table: Any) -> Cells:

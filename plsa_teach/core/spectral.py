@@ -67,5 +67,7 @@ def _rotation(points: Array) -> Array:
     turn = np.eye(points.shape[1], dtype=np.float32)
     for _ in range(TURNS):
         left, _, right = np.linalg.svd(points.T @ (points @ turn) ** 2)
-        turn = left @ right
+        turn, before = left @ right, turn
+        if np.abs(turn - before).max() < 0.01:
+            break
     return turn

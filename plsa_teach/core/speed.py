@@ -29,7 +29,7 @@ def work(corpus: Corpus, K: int) -> int:
 def default_tol(corpus: Corpus, n_topics: int) -> float:
     """A small problem can afford every digit; a huge one stops once the topics have settled."""
     size = work(corpus, n_topics)
-    return 3e-4 if size > HUGE_WORK else min(max(4e-10 * size, 1e-8), 3e-5)
+    return 1e-3 if size > HUGE_WORK else min(max(4e-10 * size, 1e-8), 3e-5)
 
 
 def runs(
@@ -79,7 +79,7 @@ def _scaled(n: Any, unit: float, dtype: type) -> Any:
 
 def _model(corpus: Corpus, W: Array, H: Array, beta: float) -> Model:
     """In float64, largest topic first, with 0 for unseen words and shares for empty documents."""
-    occurs, order = corpus.n.sum(axis=1) > 0, ranked(H @ corpus.lengths, near=1e-6)
+    occurs, order = corpus.frequencies > 0, ranked(H @ corpus.lengths, near=1e-6)
     W = em.normalised(W[:, order] * occurs[:, None].astype(np.float64))
     H = em.normalised(H[order] * corpus.lengths)
     return Model(W, H, corpus.words, corpus.documents, beta, corpus.lengths)
