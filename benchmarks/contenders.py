@@ -1,4 +1,4 @@
-"""One run of one PLSA implementation, in a process of its own. `benchmarks.peers` calls this.
+"""One run of one PLSA implementation, in a process of its own. The benchmarks call this.
 
 The peers' environment does not hold plsa_teach, so this file imports nothing else of ours.
 """
@@ -12,6 +12,8 @@ import time
 import uuid
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -49,14 +51,13 @@ def peak_megabytes() -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
 
 
-def ours(counts: sparse.csc_array, K: int, seed: int, report: Report, whole: bool = False) -> None:
-    """Each round is a complete call of `fit`, input checks included, with a higher `max_iter`."""
+def ours(counts: sparse.csc_array, K: int, seed: int, report: Report) -> None:
+    """One whole default call of `fit`, input checks included."""
     import plsa_teach as pt
 
     pt.fit(counts, K, max_iter=1)  # a first call also pays for getting memory from the system
-    for max_iter in [1000] if whole else [*range(1, 16), *range(16, 100, 4)]:
-        seconds, result = timed(pt.fit, counts, K, random_state=seed, max_iter=max_iter)
-        report(seconds, lambda m=result.model: (m.word_given_topic, m.topic_given_document))
+    seconds, result = timed(pt.fit, counts, K, random_state=seed, progress=False)
+    report(seconds, lambda: result.model.tables)
 
 
 def bigartm(
@@ -153,6 +154,50 @@ def sklearn(counts: sparse.csc_array, K: int, seed: int, report: Report, init: s
     nmf.set_params(max_iter=10_000).fit(X)
 
 
+def nmf_topics(counts: sparse.csc_array, K: int, seed: int) -> tuple[float, np.ndarray]:
+    from sklearn.decomposition import NMF
+
+    nmf = NMF(K, init="nndsvda", solver="mu", beta_loss=1, random_state=seed)
+    return timed(nmf.fit, counts.T.astype(np.float32))[0], nmf.components_.T
+
+
+def bigartm_topics(counts: sparse.csc_array, K: int, seed: int) -> tuple[float, np.ndarray]:
+    """After 30 passes over the corpus."""
+    rounds = []
+
+    def report(seconds: float, tables: Callable[[], Tables]) -> None:
+        rounds.append((seconds, tables))
+        if len(rounds) == 30:
+            raise StopIteration
+
+    with suppress(StopIteration):
+        bigartm(counts, K, seed, report, passes=10)
+    seconds, tables = rounds[-1]
+    return seconds, tables()[0]
+
+
+def lda_topics(counts: sparse.csc_array, K: int, seed: int) -> tuple[float, np.ndarray]:
+    """tomotopy's LDA after 1,000 sweeps."""
+    import tomotopy
+
+    lda = tomotopy.LDAModel(k=K, seed=seed)
+    for first, last in pairwise(counts.indptr):
+        tokens = np.repeat(counts.indices[first:last], counts.data[first:last].astype(int))
+        lda.add_doc([str(word) for word in tokens])
+    seconds, W = timed(lda.train, 1000)[0], np.zeros((counts.shape[0], K))
+    W[[int(word) for word in lda.used_vocabs]] = np.transpose(
+        [lda.get_topic_word_dist(k) for k in range(K)]
+    )
+    return seconds, W
+
+
+def topics(name: str, K: int, seed: int) -> None:
+    """Save the topics that a peer finds in the current folder's counts, and print its time."""
+    seconds, W = globals()[name](sparse.csc_array(sparse.load_npz("counts.npz")), K, seed)
+    np.save("topics.npy", W)
+    print(seconds)
+
+
 def run(
     name: str, path: str, K: int, seed: int, settings: dict[str, Any], target: float, limit: float
 ) -> None:
@@ -171,4 +216,4 @@ def run(
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    run(**json.loads(sys.argv[1]))
+    (topics if sys.argv[2:] == ["topics"] else run)(**json.loads(sys.argv[1]))

@@ -1,6 +1,5 @@
 """Corpora whose topics are known, and whether a model has found them."""
 
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -63,7 +62,7 @@ def missed(planted: np.ndarray, found: np.ndarray) -> int:
 
 
 def keeps_its_topics(corpus: pt.Corpus, truth: pt.Model, beta: float = 1) -> bool:
-    """Whether EM that starts from the truth still has every topic after 200 iterations."""
+    """Whether EM that starts from the truth still has every topic where it stops."""
     blurred = (0.99 * table + 0.01 / len(table) for table in truth.tables)
-    models = pt.iterate(corpus, pt.Model(*blurred, beta=beta))
-    return not missed(truth.word_given_topic, next(islice(models, 199, None)).word_given_topic)
+    model = pt.fit(corpus, start=pt.Model(*blurred, beta=beta), tol=1e-5, progress=False).model
+    return not missed(truth.word_given_topic, model.word_given_topic)

@@ -11,7 +11,7 @@ import numpy as np
 from plsa_teach.core.em import Array, predicted
 from plsa_teach.core.momentum import floored
 
-ROUNDS, TURNS = 10, 30
+ROUNDS, TURNS = 14, 30
 RARE = 10  # a word with fewer tokens says little about the topics
 POINTS_PER_TOPIC = 100
 
@@ -21,6 +21,7 @@ def spectral_start(n: Any, K: int, random: np.random.RandomState) -> tuple[Array
 
     `n` is in float32, and scaled so that its non-zero counts average 1.
     """
+    n = n**0.5  # a word that a text uses once it tends to repeat, which says little more
     noise = np.random.default_rng(random.randint(2**31 - 1))
     # Divided by the roots of the totals, a small topic stands out as well as a large one. The
     # totals are padded, or every rare word and short document would stand out too.
