@@ -17,7 +17,9 @@ PathLike = str | os.PathLike[str]
 MAX_BYTES = 100_000_000
 # Offered every encoding that it knows, chardet misreads short files.
 ENCODINGS = ("gb18030", "big5hkscs", "cp1252")
+_PHRASE = re.compile(rb"[ -~]{0,16}[\x80-\xff]\S*[ -~]{0,16}")
 _FIVE_CHINESE_CHARACTERS = re.compile(rb"(?:[\xa1-\xfe][\x40-\xfe]){5}")
+_GB2312 = re.compile(rb"(?:[\0-\x7f]|[\xb0-\xd7][\xa1-\xfe])*")  # Its common characters.
 _NOT_PLAIN_TEXT = re.compile(
     r"\.(?:7z|caj|docx?|epub|et|gif|gz|html?|ipynb|jpe?g|np[yz]|numbers|od[st]|pages|pdf|png"
     r"|pptx?|rar|wps|xlsb?|xml|zip)"
@@ -124,17 +126,24 @@ def _likely_encodings(data: bytes) -> list[str]:
     """What chardet finds. If that cannot be trusted, UTF-8, which fails, and its rivals."""
     import chardet
 
-    # Pages of English would outvote a few Chinese words, so it sees only the words in question.
+    # Pages of English would outvote a few Chinese words, so it sees little but the words in doubt.
     lines = filterfalse(bytes.isascii, io.BytesIO(data))
-    words = filterfalse(bytes.isascii, (word for line in lines for word in line.split()))
-    sample = b" ".join(islice(words, 500)) + b" \n"
+    phrases = (phrase[0] for line in lines for phrase in _PHRASE.finditer(line))
+    sample = b" ".join(islice(phrases, 200)) + b" \n"
     as_utf8 = sample.decode(errors="replace")
     if len(re.findall(r"[^\0-\x7f\ufffd]", as_utf8)) > 2 * as_utf8.count("\ufffd"):
         return ["utf-8"]  # With a damaged byte.
     found = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)
-    # Chinese with a damaged byte fits only a wrong encoding, and fits it very badly.
-    unsure = found["confidence"] < 0.01 and _FIVE_CHINESE_CHARACTERS.search(sample)
-    return ["utf-8", *ENCODINGS[:2]] if unsure or not found["encoding"] else [found["encoding"]]
+    encoding, confidence = found["encoding"] or "utf-8", found["confidence"]
+    # Big5 with a € or a damaged byte fits only GB18030, where it gives unassigned characters.
+    if len(re.findall(r"[\ue000-\uf8ff]", sample.decode(encoding, "ignore"))) > len(sample) / 20:
+        return ["cp950"]
+    # Other Chinese with a damaged byte fits a wrong encoding very badly.
+    if confidence < 0.01 and _FIVE_CHINESE_CHARACTERS.search(sample):
+        return ["utf-8", *ENCODINGS[:2]]
+    # A name or two in GBK may fit Big5 as well.
+    toss_up = encoding == "big5hkscs" and confidence < 0.1 and _GB2312.fullmatch(sample)
+    return ["gb18030" if toss_up else encoding]
 
 
 def _undecodable(path: Path, data: bytes, encodings: list[str]) -> ValueError:

@@ -16,6 +16,7 @@ from plsa_teach.text.files import MAX_BYTES, opened
 
 WORKBOOKS = (".xlsx", ".xlsm")
 NO_SEPARATOR = "\x1f"
+_PADDING = re.compile("00+")  # The number format 0000 shows 7 as 0007.
 _ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-F]_")  # Excel writes a carriage return as _x000D_.
 
 
@@ -122,12 +123,12 @@ def _stray_quote(lines: list[str], separator: str) -> bool:
         list(_reader(lines, separator, strict=True))
     except csv.Error:
         return True
-    rows = [line.split(separator) for line in lines if line.strip()]
+    rows = filter(str.strip, lines)
     if separator == "\t":
-        return all(len(row) == len(rows[0]) > 1 and row[0] for row in rows)
+        return all(row.count("\t") == lines[0].count("\t") > 0 and row[0] != "\t" for row in rows)
     # Commas are common within a text, so these rows must also begin alike, as 7 and 8 do.
-    starts = {re.sub(r"\d+", "0", row[0]) if row[1:] else "" for row in rows}
-    return len(starts) == 1 and "0" in starts.pop()
+    starts = (re.sub(r"\d+", "0", row[: row.find(separator) + 1]) for row in rows)
+    return "0" in (first := next(starts)) and all(start == first for start in starts)
 
 
 def _filled(records: Iterable[Iterable[str]]) -> list[Row]:
@@ -162,18 +163,24 @@ def _values(path: Path, results: bool) -> Iterator[tuple[str, list[list[str]]]]:
     import openpyxl
 
     with opened(path) as file:
-        for sheet in openpyxl.load_workbook(file, read_only=True, data_only=results).worksheets:
+        book = openpyxl.load_workbook(file, read_only=True, data_only=results)
+        padded = any(map(_PADDING.fullmatch, book._number_formats))  # Bare values are quicker.
+        for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # Some programs record a wrong size.
-                yield sheet.title, [list(map(_shown, row)) for row in sheet.rows]
+                rows = (map(_padded, row) for row in sheet.rows) if padded else sheet.values
+                yield sheet.title, [list(map(_shown, row)) for row in rows]
 
 
-def _shown(cell: Any) -> str:
-    value = cell.value
+def _padded(cell: Any) -> object:
+    if isinstance(cell.value, int | float) and _PADDING.fullmatch(cell.number_format):
+        return _shown(cell.value).zfill(len(cell.number_format))
+    return cell.value
+
+
+def _shown(value: object) -> str:
     if isinstance(value, str):
         return _ESCAPED_CONTROL.sub(" ", value)
-    if value is None or cell.data_type == "f":
-        return "" if value is None else getattr(value, "text", None) or "="  # An array formula.
-    shown = str(value).removesuffix(".0").removesuffix(" 00:00:00")
-    padded = cell.has_style and not cell.number_format.strip("0")  # 000000 shows 7 as 000007.
-    return shown.zfill(len(cell.number_format)) if padded else shown
+    if hasattr(value, "ref"):  # An array formula.
+        return getattr(value, "text", None) or "="
+    return "" if value is None else str(value).removesuffix(".0").removesuffix(" 00:00:00")

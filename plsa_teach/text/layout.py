@@ -93,7 +93,7 @@ def _label_column(header: Row, used: list[int], cells: Callable[[int], list[str]
     if not used or _is_corner(header.cell(used[0])):
         return used[0] if used else None
     for j in used:
-        if 2 * sum(map(is_number, column := cells(j))) < len(column):
+        if (column := cells(j)) and 2 * sum(map(is_number, column)) <= len(column):
             return j
     empty_corner = header.cells and not header.cell(used[0])
     return used[0] if empty_corner or not all(map(is_number, cells(used[0]))) else None
@@ -107,20 +107,29 @@ def _header(rows: list[Row]) -> Row:
     row, *below = (row for row in size if 2 * size[row] >= fullest)
     # A title or a merged heading can be as full, but gives way to a plainer header just below.
     for following in below:
-        wider, corner = size[following] > size[row], following.cell(margin)
-        if _holds_counts(following) and (corner or size[row] > 1 or not wider):
-            break
-        if not (
-            wider or _is_corner(corner) or is_labelled(row) or following.number > row.number + 1
-        ):
+        corner, wider = following.cell(margin), size[following] > size[row]
+        set_off = is_labelled(row) or following.number > row.number + 1
+        if _holds_counts(following):
+            title = set_off and not _is_corner(row.cell(margin)) if corner else wider
+            gives_way = size[row] == 1 and title and _names_columns(following, margin)
+        else:
+            gives_way = wider or set_off or _is_corner(corner)
+        if not gives_way:
             break
         row = following
-    # Documents may be named by numbers, which unlike counts are all different.
-    corner, names = row.cell(margin), [cell for cell in row.cells[margin + 1 :] if cell]
+    above = [other for other in rows[: rows.index(row)] if other.cells[margin + 2 :]]
+    among_counts = _holds_counts(row) and any(map(_holds_counts, above))
+    return row if _names_columns(row, margin) and not among_counts else NO_HEADER
+
+
+def _names_columns(row: Row, margin: int) -> bool:
+    """Documents may be named by years, or after a corner by other numbers that all differ."""
+    indexed = _NUMBER_HEADING.fullmatch(row.cell(margin)) and not is_number(row.cell(margin + 1))
+    start = margin + bool(indexed)
+    corner, names = row.cell(start), [cell for cell in row.cells[start + 1 :] if cell]
     years = len(names) > 1 and all(map(_YEAR.fullmatch, names))
-    cornered = _is_corner(corner) and not any(map(_holds_counts, rows[: rows.index(row)]))
-    numbered = len(set(names)) == len(names) and (years or cornered or not corner)
-    return row if numbered or not _holds_counts(row) else NO_HEADER
+    numbered = len(set(names)) == len(names) and (years or not corner or _is_corner(corner))
+    return numbered or not _holds_counts(row)
 
 
 def _margin(rows: list[Row]) -> int:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
 from numbers import Integral
 from pathlib import Path
 from statistics import multimode
@@ -73,7 +72,7 @@ def split(grid: Grid, header: Header, find: Callable[[], Row]) -> tuple[Row, lis
             grid.drop_rows([row], tr_later("the header"))
         elif row.cells == top.cells and any(row.cells[:-1]):  # A lone cell may be an answer.
             grid.drop_rows([row], tr_later("the header again"))
-        elif grid.separator == "|" and is_rule(row):
+        elif is_rule(row) and (grid.separator == "|" or row.cells[-1].startswith("```")):
             grid.drop_rows([row], tr_later("a note or a ruled line"))
         else:
             body.append(row)
@@ -87,9 +86,9 @@ def first_full(rows: list[Row], has_heading: Callable[[Row], bool] = lambda row:
     full = [r for r in rows if len(r.cells) >= usual or (any(r.cells[:-1]) and has_heading(r))]
     first = next((row for row in full[:5] if has_heading(row) or not is_labelled(row)), full[0])
     # A title is as wide as a narrow table, but an empty row sets it off.
-    after_gap = (b for a, b in pairwise(rows[:5]) if b.number > a.number + 1 > first.number)
-    second = next(after_gap, first)
-    return second if has_heading(second) and not has_heading(first) else first
+    second = next((row for row in rows if row.number > first.number), first)
+    set_off = second.number > first.number + 1 and has_heading(second) and not has_heading(first)
+    return second if set_off else first
 
 
 def is_labelled(row: Row) -> bool:

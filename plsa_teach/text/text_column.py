@@ -20,7 +20,7 @@ _TEXT_HEADING = re.compile(rf"(?:your |[你您]的|课程|商品|用户)?(?:(?:{
 # Columns about a text, as in "review date" or 评论者, are known by how their headings end.
 _OTHER = re.compile(
     r"(?:.{0,30}(?<![a-z])|user|nick)(?:id|name|author|date|time|timestamp|e-?mail|address|type|url"
-    r"|link|label|[序编学]号|姓名|昵称|名称|用户名?|作者|日期|时间戳?|班级|类[型别]|链接|地址)s?"
+    r"|ip|link|label|[序编学]号|姓名|昵称|名称|用户名?|作者|日期|时间戳?|班级|类[型别]|链接|地址)s?"
     r"|(?:评论|评价|留言|回答)[者人数]"
 )
 _DATE = re.compile(r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?(?:[ T]\d.{0,24})?")
@@ -61,7 +61,7 @@ def text_in(row: Row, column: int) -> str:
 
 def is_plainly_header(row: Row, below: list[Row]) -> bool:
     """It has more known headings than values, or a word above a column of numbers or dates."""
-    known, values = sum(map(_is_known, row.cells)), sum(map(_is_value, row.cells))
+    known, values = _known_headings(row), sum(map(_is_value, row.cells))
     if known or values:
         return known > values
     columns = ([other.cell(j) for other in below if other.cell(j)] for j in range(len(row.cells)))
@@ -76,7 +76,7 @@ def _header(grid: Grid, named: list[str]) -> Row:
     """The first full row, unless it reads like the rows below it."""
 
     def has_heading(row: Row) -> bool:
-        return key(named[0]) in map(key, row.cells) if named else any(map(_is_known, row.cells))
+        return key(named[0]) in map(key, row.cells) if named else _known_headings(row) > 0
 
     row = first_full(grid.rows, has_heading)
     below = [other for other in grid.rows[:TOP_ROWS] if other.number > row.number]
@@ -110,13 +110,13 @@ def _text_column(grid: Grid, header: Row, body: list[Row]) -> int:
     width = max(len(row.cells) for row in [header, *sample])
     cells = [[text[:200] for row in sample if (text := text_in(row, j))] for j in range(width)]
     words = [fmean(map(_words, set(column))) if column else 0 for column in cells]
-    repeated = [len(set(column)) <= min(20, len(column) / 2) for column in cells]
+    repeated = [len(set(column)) <= min(10, len(column) / 2) for column in cells]
     headings = [_plain(header.cell(j)) for j in range(width)]
     worded = [j for j in range(width) if words[j] > 0.5]
     possible = [j for j in worded if not _OTHER.fullmatch(headings[j])]
     prose = [j for j in possible if words[j] >= 2 and not repeated[j]]
     known = [j for j in range(width) if _TEXT_HEADING.fullmatch(headings[j])]
-    partly = [j for j in possible if re.search(_TEXT, headings[j])]
+    partly = [j for j in possible if re.search(f"(?:{_TEXT})(?! title|标题)", headings[j])]
     # A known heading over short, repeated or no answers does not settle it, but casts doubt.
     doubtful = [j for j in known if j in worded or not cells[j]]
     choices = (
@@ -145,8 +145,12 @@ def _plain(heading: str) -> str:
     return spaced.lower().strip(" :：*")
 
 
-def _is_known(cell: str) -> bool:
-    return is_text_heading(cell) or (_words(cell) <= 3 and bool(_OTHER.fullmatch(_plain(cell))))
+def _known_headings(row: Row) -> int:
+    """Alone in its row, "Great time" or 浪费时间 is more likely an answer than a heading."""
+    others = [cell for cell in row.cells if any(row.cells[:-1]) and _words(cell) <= 3]
+    return sum(map(is_text_heading, row.cells)) + sum(
+        bool(_OTHER.fullmatch(_plain(c))) for c in others
+    )
 
 
 def _is_value(cell: str) -> bool:

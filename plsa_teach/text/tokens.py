@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 from typing import Any
 
 _HAN = "[\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af]"
@@ -13,7 +13,7 @@ HAN = re.compile(_HAN)
 LINK = re.compile(r"(?:https?://|(?<![A-Za-z])www\.)[!#-;=?-~]+")
 
 # Letters and digits, through combining accents, soft hyphens, "don't" and "3.14".
-_RUN = re.compile(r"[^\W_]+(?:(?:[\u0300-\u036f\u00ad]+|['’](?=[^\W_])|(?<=\d)\.(?=\d))[^\W_]*)*")
+_RUN = re.compile(r"\w+(?:[\u0300-\u036f\u00ad]+\w*|['’]\w+|\.(?<=\d\.)\d\w*)*")
 # What texts copied from the web are full of, each under a sign that is quick to look for.
 LINKS_AND_HTML = {
     "://": LINK.pattern,
@@ -23,7 +23,7 @@ LINKS_AND_HTML = {
 }
 MARKUP = LINKS_AND_HTML | {
     # An e-mail address, or a handle.
-    "@": r"(?a:(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)|@[\w-]{1,30}",
+    "@": r"(?a:(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)|@[\w-]{1,20}(?![\w-])",
     "[": r"\[[^\W\d_]\w{0,11}\](?!\()",  # A sticker such as [doge], but no link of Markdown.
 }
 # A line end within a word: after a hyphen, or between two Chinese characters.
@@ -34,6 +34,8 @@ _WESTERN = "[0-9A-Za-zÀ-ɏ]"
 
 # The segmenter's dictionary spells A股 and T恤 with ASCII capitals.
 _AS_CAPITAL = {first + i: ord("A") + i for first in map(ord, "aａＡ") for i in range(26)}
+_WESTERN_PAIR = re.compile(f"[^ {_HAN[1:]}{{2}}")
+_SMALL_LETTER = re.compile("[a-zａ-ｚＡ-Ｚ]")
 
 
 class Terms:
@@ -107,14 +109,18 @@ def spelling(token: str) -> str:
 
 def simplified(text: str) -> str:
     """`text` in simplified characters, each in its place."""
-    if not HAN.search(text):
+    if text.isascii() or not HAN.search(text) or _traditional_characters().isdisjoint(text):
         return text
-    valid = text.encode(errors="replace").decode()  # OpenCC refuses half of an emoji.
-    # Taiwan's forms, such as 著 for 着, are looked for only in a text that is traditional.
-    if _converter("t2s").convert(valid) == valid:
-        return text
-    converted = _converter("tw2s").convert(valid)
+    # Taiwan's table also knows forms such as 著 for 着. OpenCC refuses half of an emoji.
+    converted = _converter("tw2s").convert(text.encode(errors="replace").decode())
     return converted if len(converted) == len(text) else text
+
+
+@cache
+def _traditional_characters() -> frozenset[str]:
+    common = list(map(chr, range(0x4E00, 0xA000)))
+    converted = _converter("t2s").convert(" ".join(common)).split()
+    return frozenset(old for old, new in zip(common, converted, strict=True) if old != new)
 
 
 @cache
@@ -125,26 +131,22 @@ def _converter(name: str) -> Any:
 
 
 def _plain_tokens(text: str, traditional: bool) -> list[str]:
+    runs = _RUN.findall(text.replace("_", " "))
     if text.isascii() or not HAN.search(text):
-        return _RUN.findall(text)
-    tokens: list[str] = []
-    known = (simplified(text) if traditional else text).translate(_AS_CAPITAL)
-    for run in _RUN.finditer(text):
-        chinese = HAN.search(run[0])
-        tokens += _segment(run[0], known[run.start() : run.end()]) if chinese else [run[0]]
-    return tokens
-
-
-def _segment(run: str, known: str) -> Iterable[str]:
-    """Cut `run` where the segmenter cuts `known`, keeping whole any Western word inside it."""
+        return runs
     import rjieba  # Its dictionary is slow to load, and English does not need it.
 
-    pieces = rjieba.cut(known)
-    if known == run and all(map(HAN.search, pieces)):
-        return pieces
-    tokens, start = [], 0
-    for chinese, group in groupby(pieces, key=lambda piece: bool(HAN.search(piece))):
-        for piece in group if chinese else ["".join(group)]:
-            tokens.append(run[start : start + len(piece)])
-            start += len(piece)
-    return tokens
+    # The segmenter cuts the runs as its dictionary spells them, and we cut at the same places.
+    typed = " ".join(runs)
+    spelt = simplified(typed) if traditional else typed
+    if _SMALL_LETTER.search(spelt):
+        spelt = spelt.translate(_AS_CAPITAL)
+    pieces = rjieba.cut(spelt)
+    if spelt != typed:
+        ends = list(accumulate(map(len, pieces), initial=0))
+        pieces = [typed[start:end] for start, end in pairwise(ends)]
+    if not _WESTERN_PAIR.search(typed):
+        return " ".join(pieces).split()
+    # It also cuts Western words, such as café, which must stay whole.
+    groups = groupby(pieces, key=lambda piece: bool(HAN.search(piece)))
+    return " ".join((" " if chinese else "").join(group) for chinese, group in groups).split()

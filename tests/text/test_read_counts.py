@@ -308,6 +308,16 @@ def test_ignoring_a_column(read, ignore):
 def test_a_word_never_makes_its_row_the_header(read, gap):
     corpus = read(f"item,a,b,c,d\nrate,,,,5\n{gap}term,1,2,3,4\nword,2,0,1,3")
     assert (corpus.words, corpus.documents) == (("rate", "term", "word"), tuple("abcd"))
+    with pytest.warns(DataWarning, match="no header"):
+        assert read(f"rate,,,,5\n{gap}term,1,2,3,4").words == ("rate", "term")
+
+
+@pytest.mark.parametrize("title", ["Homework,3\n\n", "Name:,Li\n", ""])
+@pytest.mark.parametrize("index", [["", "", ""], [",", "0,", "1,"]])
+def test_numbered_documents_under_a_title(read, title, index):
+    lines = map(str.__add__, index, ["word,1,2", "owl,3,4", "fox,0,5"])
+    corpus = read(title + "\n".join(lines))
+    assert contents(corpus) == (("owl", "fox"), ("1", "2"), [[3, 4], [0, 5]])
 
 
 def test_naming_the_header(read):

@@ -48,6 +48,8 @@ TABLES = {
     "semicolons.CSV": f'ID;Text\r\n1;{A}\r\n2;"{B}"\r\n3;{C}\r\n',
     "excel.txt": f"编号\t内容\n1\t{A}\n2\t{B}\n3\t{C}",
     "title.csv": f'Reviews,\n,\nid,text\n1,"{A}"\n,\n2,{B}\n3,{C}\n\n',
+    "fenced.csv": f'```csv\nid,text\n1,"{A}"\n2,{B}\n3,{C}\n```',
+    "markdown.csv": f"| id | text |\n|---|---|\n| 1 | {A} |\n| 2 | {B} |\n| 3 | {C} |",
     "pandas.csv": f',answer\n0,"{A}"\n1,{B}\n2,{C}',
     "other headings.tsv": f"who\twhat\tmark\nLi\t{A}\t3\nWu\t{B}\t4\nXu\t{C}\t5",
     "no header.tsv": f"{A}\t0\n{B}\t1\n{C}\t0",
@@ -242,6 +244,7 @@ def test_the_only_prose_is_the_text(save, other):
     "columns",
     [
         {"x": GOODS, "y": SAID},
+        {"Review title": GOODS, "y": SAID},
         {"评论": GOODS, "内容": SAID},
         {"x": GOODS, "评价": ["好评"] * 3},
         {"x": GOODS, "text": [""] * 3},
@@ -265,6 +268,11 @@ def test_doubt_lists_the_columns(save, columns):
 def test_a_value_further_down_stays_a_document(save, content, expected):
     texts = pt.read_texts(save("a.csv", content))
     assert list(texts) == [f"row {number + 2}" for number in range(expected)]
+
+
+@pytest.mark.parametrize("first", ["浪费时间\n讲得太快\n作业太多", "讲得太快\n例题太少\n\n内容"])
+def test_an_answer_that_resembles_a_heading(save, first):
+    assert list(pt.read_texts(save("a.csv", first)).values()) == first.split()
 
 
 def test_naming_the_header(save):
