@@ -15,7 +15,7 @@ from tools.browser import chromium
 from tools.lab import jupyter_lab
 
 WARM_UP, PAUSE_MS = 4, 150
-RIGHT, LEFT = "ArrowRight", "ArrowLeft"  # on the first slider; else a button's name, or a selector
+RIGHT, LEFT = "ArrowRight", "ArrowLeft"  # on the last slider; else a button's name, or a selector
 NUMBERS = ["[data-pick='W i0 k0']", "[data-pick='H j0 k0']"]
 
 PRELUDE = """
@@ -102,7 +102,7 @@ def click_to_paint(cell: Locator, case: Case, clicks: int) -> list[float]:
         output.page.wait_for_timeout(PAUSE_MS)
         key = move if move in (RIGHT, LEFT) else ""
         slider, button = output.get_by_role("slider"), output.get_by_role("button", name=move)
-        control = (slider if key else output.locator(move) if move in NUMBERS else button).first
+        control = (slider if key else output.locator(move) if move in NUMBERS else button).last
         times.append((move, control.evaluate(MEASURE, {"key": key, "picture": case.picture})))
     return [time for move, time in times[WARM_UP:] if case.only in ("", move)]
 
