@@ -8,7 +8,7 @@ from plsa_teach.views.style import NEUTRAL, brief, shade, shortened, text, text_
 from plsa_teach.views.tables import Cell, Row, label, table, top_word_cells
 from plsa_teach.widgets.em_stepper.state import StepperState
 
-CELL_WIDTH, TIGHTEST_CELL, ROW_HEIGHT = 36, 26, 20
+CELL_WIDTH, TIGHTEST_CELL, ROW_HEIGHT = 36, 26, 19
 TOP_WORDS = 5
 VISIBLE = 0.005  # half of the last decimal on show
 CHOSEN = "outline-style:solid;outline-width:2px;outline-offset:-2px"

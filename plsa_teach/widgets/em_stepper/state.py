@@ -202,8 +202,6 @@ class StepperState:
             return "⚠ " + tr("L has stopped rising, but your step is not EM."), False
         if self.start and self.n_topics > 1 and np.allclose(W, W[:, :1], 1e-12, 0):
             return "⚠ " + tr("Stuck: EM cannot part topics that are all alike."), False
-        if self.step:  # it may give an empty document anything, which would seem to be growing
-            W, H = em.step(self.corpus.n, W, H)
         if stopping.at_maximum(self.corpus.n, W, H):
             return tr("Converged: L has stopped rising."), False
         if tol > stopping.TIGHT:
