@@ -25,8 +25,8 @@ def store_frames(lab: Lab, tour: Tour) -> dict[str, Any]:
     labs = {_identity(lab, tour): lab}
     for route in routes:
         current = lab
-        with suppress(ValueError):  # such as a document that this corpus lacks
-            for move in route:
+        for move in route:
+            with suppress(ValueError):  # such as a document that this corpus lacks
                 current, _ = _after(current, move, tour)
                 labs.setdefault(_identity(current, tour), current)
 
@@ -44,7 +44,7 @@ def store_frames(lab: Lab, tour: Tour) -> dict[str, Any]:
 
     def frame(shown: Lab) -> dict[str, Any]:
         view = shown.view()
-        rows = [[c | tour.narrowed.get(c["label"], {}) for c in row] for row in view["controls"]]
+        rows = [map(tour.narrowed, row) for row in view["controls"]]
         return {
             "picture": [_number(piece, pieces) for piece in SEAMS.split(view["picture"])],
             "controls": [[_number(json.dumps(c), controls) for c in row] for row in rows],

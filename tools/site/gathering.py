@@ -19,7 +19,7 @@ RUNTIME = HERE / "runtime"
 CACHE = ROOT / "build" / "site-cache"
 FOLDER = "_python"  # in the site, beside the editions, which share it
 
-PINS = ("package.json", "package-lock.json", "wheels.txt", "editor.js")
+PINS = ("package.json", "package-lock.json", "wheels.txt", "editor.js", "repack.mjs")
 PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 # Some servers do not know that .mjs is JavaScript, and browsers then refuse it.
 PYODIDE = {
@@ -27,7 +27,6 @@ PYODIDE = {
     "pyodide.asm.mjs": "pyodide.asm.js",
     "pyodide.asm.wasm": "pyodide.asm.wasm",
     "pyodide-lock.json": "pyodide-lock.json",
-    "python_stdlib.zip": "python_stdlib.zip",
 }
 FETCHED_BY_PYODIDE = ("pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
 NOTICE = """Pyodide, under the Mozilla Public License 2.0: https://github.com/pyodide/pyodide
@@ -89,6 +88,7 @@ def _fetch(npm: str, scratch: Path) -> Path:
         [npm, "ci", "--no-audit", "--no-fund"],
         [npm, "exec", "--no", "--", "esbuild", *bundle],
         [sys.executable, "-m", "pip", "download", *PLATFORM, *wheels],
+        ["node", "repack.mjs"],
     ):
         done = subprocess.run(command, cwd=scratch, capture_output=True)
         if done.returncode:
@@ -99,10 +99,6 @@ def _fetch(npm: str, scratch: Path) -> Path:
     out = scratch / "out"
     for name, served_as in PYODIDE.items():
         shutil.copy(scratch / "node_modules" / "pyodide" / name, out / served_as)
-    for path in (scratch / "wheels").iterdir():
-        with ZipFile(path) as wheel:  # tests and type stubs are a third of the download
-            used = [n for n in wheel.namelist() if "/tests/" not in n and not n.endswith(".pyi")]
-            _write_zip(out / f"{path.name.split('-')[0]}.zip", {n: wheel.read(n) for n in used})
     (out / "NOTICE.txt").write_text(NOTICE, encoding="utf-8")
     return out
 

@@ -1,7 +1,7 @@
 """For each kind of widget, the views to store: those that a reader meets first."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -25,7 +25,7 @@ class Tour:
     detail: Callable[[Any], object] = lambda lab: None
     shallow: bool = False  # whether `copy` will do, since no control changes anything in place
     live: bool = True  # False if it needs more than NumPy
-    narrowed: Mapping[str, dict[str, float]] = field(default_factory=dict)  # to the stored values
+    narrowed: Callable[[dict[str, Any]], dict[str, Any]] = dict  # a control, to its stored values
 
 
 def tour_of(lab: Any, text: str = "") -> Tour:
@@ -54,15 +54,19 @@ def tour_of(lab: Any, text: str = "") -> Tour:
 def _topics(lab: Any, text: str) -> Tour:
     """Every topic at each stored λ, with its typical documents and any that `text` names."""
     relevance, typical = tr("Relevance λ"), tr("Typical document")
-    most = min(TYPICAL_DOCUMENTS, len(lab.typical))
-    documents: list[Use] = [(typical, rank) for rank in range(1, most + 1)]
-    documents += [(tr("Any document"), name) for name in re.findall(r"`(\d+)`", text)]
+    named: list[Use] = [(tr("Any document"), name) for name in re.findall(r"`(\d+)`", text)]
+    documents = [*((typical, n + 1) for n in range(TYPICAL_DOCUMENTS)), *named]
     routes = [
         [(relevance, weight), (tr("Topic"), topic), *documents]
         for topic in lab.by_size
         for weight in WEIGHTS
     ]
-    narrowed = {relevance: {"step": WEIGHTS[1]}, typical: {"high": most}}
+
+    def narrowed(control: dict[str, Any]) -> dict[str, Any]:
+        if control["label"] == typical:
+            return control | {"high": min(control["high"], TYPICAL_DOCUMENTS)}
+        return control | {"step": WEIGHTS[1]} if control["label"] == relevance else control
+
     return Tour(routes, lambda lab: lab.document, shallow=True, live=False, narrowed=narrowed)
 
 
