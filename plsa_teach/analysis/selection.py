@@ -21,6 +21,7 @@ from plsa_teach.messages import warn
 # Below 1/2 the tempered objective is concave, so equal topics are best whatever the corpus.
 BETAS = (0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1.0)
 FIRST_BETA = 0.7
+AS_GOOD = 1.02
 SAME_TOPIC = 0.1  # Hellinger distance, which runs from 0 (equal) to 1 (no word in common)
 
 T = TypeVar("T", int, float)
@@ -105,7 +106,10 @@ def choose_n_topics(
     random_state: Seed = 0,
     **options: Any,
 ) -> Choice:
-    """`choose_beta` for each number of topics among the `candidates`, keeping the best pair."""
+    """`choose_beta` for each number of topics among the `candidates`, keeping the best pair.
+
+    Of those within 2% of the lowest perplexity, the one with the fewest topics is best.
+    """
     if "beta" in options:
         raise ValueError(
             tr("To fix beta, give it as a list: betas=[{beta}].", beta=options["beta"])
@@ -120,7 +124,7 @@ def choose_n_topics(
     # All fits share one seed, so that the trials differ by their settings and not by luck.
     if not isinstance(random_state, Integral):
         random_state = generator(random_state).randint(2**31 - 1)
-    fitted = partial(fit, random_state=random_state, **options)
+    fitted: Callable[..., Fit] = partial(fit, random_state=random_state, **options)
 
     def trial(K: int, beta: float) -> Trial:
         # A perplexity settles long before the topics do.
@@ -133,6 +137,9 @@ def choose_n_topics(
         trials += _descend(partial(trial, K)) if betas is None else [trial(K, b) for b in allowed]
 
     best, baseline = min(trials, key=_badness), baseline_perplexity(training, held_out)
+    # Spare topics hardly change the perplexity, so more must do clearly better to be chosen.
+    near = [t for t in trials if not t.collapsed and t.perplexity < best.perplexity * AS_GOOD]
+    best = min(near, key=lambda t: (t.n_topics, _badness(t)), default=best)
     # More tokens can collapse at a β that the training part survived, so check this fit too.
     for beta in sorted({beta for beta in allowed if beta >= best.beta} | {1.0}):
         result = fitted(corpus, best.n_topics, beta=beta)

@@ -164,7 +164,7 @@ def require_possible(corpus: Corpus, model: Model) -> None:
     W, H = model.tables
     # If one table has no zero, only a word that no topic uses can be ruled out.
     if W.min() >= em.NEGLIGIBLE or (
-        H.min() >= em.NEGLIGIBLE and W.any(axis=1)[corpus.frequencies > 0].all()
+        H.min() >= em.NEGLIGIBLE and np.einsum("ik->i", W)[corpus.frequencies > 0].all()
     ):
         return
     P = em.predicted(corpus.n, W, H)

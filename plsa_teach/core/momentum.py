@@ -15,7 +15,7 @@ FOLDING_TOLERANCE, MAX_FOLDING_STEPS = 1e-4, 500
 
 
 def climb(
-    n: Any, W: Array, H: Array, beta: float, blur: float = BLUR, plain_steps: int = 1
+    n: Any, W: Array, H: Array, beta: float, blur: float, plain_steps: int
 ) -> Iterator[tuple[float, Array, Array]]:
     """The objective, W and H, at the start and after each iteration.
 

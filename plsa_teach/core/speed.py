@@ -49,15 +49,17 @@ def runs(
     rough = _scaled(corpus.n, unit, np.float32)
     n = rough if tol >= 1e-5 else _scaled(corpus.n, unit, np.float64)
 
-    def run(start: tuple[Array, Array], **manner: Any) -> Run:
+    def run(start: tuple[Array, Array], blur: float, plain_steps: int = 1) -> Run:
         W, H = (momentum.floored(table.astype(n.dtype)) for table in start)
-        for value, W, H in momentum.climb(n, W, H, beta, **manner):  # noqa: B020
+        for value, W, H in momentum.climb(n, W, H, beta, blur, plain_steps):  # noqa: B020
             yield value * unit, partial(_model, corpus, W, H, beta)
 
-    yield run(spectral_start(rough, K, random))
+    # A short run ends still blurred. Only on a huge corpus does that gain more than it costs.
+    blur = momentum.BLUR if tol < momentum.BLUR / 4 or size > HUGE_WORK else 0
+    yield run(spectral_start(rough, K, random), blur)
     if not isinstance(n, np.ndarray) or cost > BUDGET:
         for _ in range(1, restarts):
-            yield run(clustered_start(rough, K, random))
+            yield run(clustered_start(rough, K, random), blur)
     else:
         heat = min(4 * BUDGET // cost, HEAT_SIZE)
         for first in range(1, restarts, heat):

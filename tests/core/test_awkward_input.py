@@ -177,6 +177,38 @@ def test_a_large_corpus_is_never_made_dense():
     assert peak < 10e6
 
 
+def test_what_would_fill_the_memory_is_refused_at_once():
+    corpus = pt.Corpus(sparse.eye_array(20_000))
+    tracemalloc.start()
+    for call, named in [
+        (lambda: pt.fit(corpus, 1_300), "the limit is 1250"),
+        (lambda: pt.fit(EXERCISE, 30_000), "the limit is 2000"),
+        (corpus.to_array, "corpus.counts"),
+    ]:
+        with pytest.raises(ValueError, match=named):
+            call()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10e6
+
+
+@pytest.mark.parametrize("value", [-1, np.nan])
+def test_a_bad_count_in_a_large_table_is_named(value):
+    counts = np.eye(300)
+    counts[7, 200] = value
+    for form in counts, sparse.csr_array(counts):
+        with pytest.raises(ValueError, match=r"counts\[7, 200\]"):
+            pt.Corpus(form)
+
+
+@pytest.mark.parametrize(
+    "counts", [np.ones((300, 100)), np.eye(200), np.ones((30_000, 1)), np.ones((1, 30_000))]
+)
+def test_a_large_table_of_low_rank_or_one_line(counts):
+    result = pt.fit(counts, 5)
+    assert result.history[-1] >= pt.fit(counts, 1).history[-1] - 1e-3 * counts.sum()
+
+
 def test_a_step_holds_no_array_of_non_zeros_times_topics():
     corpus, K = pt.Corpus(np.ones((600, 600))), 50
     model = pt.random_start(corpus, K)

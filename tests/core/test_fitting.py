@@ -141,6 +141,33 @@ def test_folding_in_the_training_documents_gives_their_fit():
     assert_allclose(W @ folded.topic_given_document, W @ model.topic_given_document, atol=1e-3)
 
 
+def test_a_tempered_fit_does_not_call_its_objective_l():
+    assert "L=-49.269" in repr(pt.fit(pt.exercise_18_3(), 3))
+    assert "L=" not in repr(pt.fit(pt.exercise_18_3(), 3, beta=0.8))
+
+
+def test_the_start_does_not_depend_on_the_tolerance(planted):
+    with pytest.warns(UserWarning, match="2 iterations"):
+        loose, tight = (pt.fit(planted[0], 20, tol=tol, max_iter=2) for tol in (1e-4, 1e-7))
+    assert_allclose(loose.model.word_given_topic, tight.model.word_given_topic, atol=1e-5)
+
+
+def test_names_stay_with_the_topics():
+    corpus = pt.exercise_18_3()
+    model = pt.fit(corpus, 2).model
+    named = model.named({"z2": "property"})
+    assert model.topics == ("z1", "z2")
+    for derived in (
+        pt.em_step(corpus, named),
+        pt.fold_in(corpus, named),
+        pt.fit(corpus, start=named).model,
+    ):
+        assert derived.topics == ("z1", "property")
+    for names in "ab", ["a"], ["a", "a"], ["a", ""], {"z3": "a"}, {"z1": "z2"}:
+        with pytest.raises(ValueError, match="2 different names"):
+            model.named(names)
+
+
 def test_near_ties_go_to_the_first():
     values = np.array([0.1, 0.3, 0.3 + 1e-13, 0.5])
     assert ranked(values).tolist() == [3, 1, 2, 0]

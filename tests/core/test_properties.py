@@ -1,12 +1,16 @@
+from functools import partial
 from itertools import islice
+from unittest.mock import patch
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from numpy.testing import assert_allclose
 
 import plsa_teach as pt
+from plsa_teach.core import em, sparse, threads
 
 tables = arrays(
     int, array_shapes(min_dims=2, max_dims=2, min_side=2, max_side=6), elements=st.integers(0, 5)
@@ -70,6 +74,46 @@ def test_fit_never_falls_and_ends_on_its_model(X, K, seed, beta):
     assert_allclose(result.history[-1], likelihood_by_definition(X, result.model, beta), atol=1e-9)
     assert np.diff(result.model.topic_shares(X)).max(initial=0) < 1e-5
     assert_columns_sum_to_one(result.model)
+
+
+@given(tables, topic_counts, seeds, betas, st.integers(1, 6))
+@pytest.mark.filterwarnings("ignore:EM had not converged")
+def test_each_entry_of_the_history_is_the_score_of_a_model(X, K, seed, beta, steps):
+    X = X[X.any(axis=1)]  # the returned model takes back what a step gave to an unused word
+    fit = partial(pt.fit, X, K, random_state=seed, beta=beta, restarts=1, tol=0)
+    stopped, went_on = fit(max_iter=steps).model, fit(max_iter=steps + 1).history
+    assert_allclose(went_on[steps], likelihood_by_definition(X, stopped, beta), atol=1e-9)
+
+
+@given(tables, topic_counts, seeds)
+def test_plain_em_gains_nothing_after_a_converged_fit(X, K, seed):
+    result = pt.fit(X, K, random_state=seed)
+    later = next(islice(pt.iterate(X, result.model), 300, None))
+    assert result.converged
+    assert likelihood_by_definition(X, later) < result.history[-1] + 0.01
+    assert result.history[-1] >= X.sum(axis=1) @ np.log(X.sum(axis=1) / X.sum() + 1e-300) - 1e-5
+
+
+@given(tables, topic_counts, seeds, betas)
+def test_the_two_halves_follow_em_step_at_any_beta(X, K, seed, beta):
+    halves = whole = pt.random_start(X, K, seed).tempered(beta)
+    for _ in range(4):
+        halves, whole = pt.m_step(X, pt.e_step(X, halves).copy()), pt.em_step(X, whole)
+    assert halves.beta == beta
+    for ours, theirs in zip(halves.tables, whole.tables, strict=True):
+        assert_allclose(ours, theirs, atol=1e-12)
+
+
+@given(st.integers(1, 120), st.integers(1, 9), topic_counts, st.floats(0.05, 1), seeds, betas)
+def test_sparse_counts_give_what_dense_ones_do(M, N, K, density, seed, beta):
+    random = np.random.default_rng(seed)
+    X = random.integers(1, 5, (M, N)) * (random.random((M, N)) < density) + np.eye(M, N)
+    W, H = pt.random_start(X, K, seed).tables
+    with patch.object(threads, "LARGE", seed % 2 * 10**9), patch.object(sparse, "CHUNK_BYTES", 999):
+        cells = sparse.compressed(X)
+        for ours, theirs in zip(em.step(cells, W, H, beta), em.step(X, W, H, beta), strict=True):
+            assert_allclose(ours, theirs, atol=1e-12)
+        assert_allclose(em.log_likelihood(cells, W, H), em.log_likelihood(X, W, H), atol=1e-9)
 
 
 @given(tables, topic_counts, seeds)
