@@ -32,7 +32,8 @@ def tour_of(lab: Any, text: str = "") -> Tour:
     """The tour of `lab`. `text` is the prose that introduces it."""
     match type(lab).__name__:
         case "Stepper":
-            others = [[(tr("Seed"), lab.state.seed + n), *_iterations(3)] for n in (1, 2)]
+            seeds = [] if lab.state.start else [lab.state.seed + 1, lab.state.seed + 2]
+            others = [[(tr("Seed"), seed), *_iterations(3)] for seed in seeds]
             return Tour([[*route, *_press(tr("Converge"))] for route in (_iterations(10), *others)])
         case "SimplexLab":
             steps, end = _press(tr("Step")), _press(tr("Converge"))

@@ -22,7 +22,7 @@
     const text = [...paragraphs, unquoted].join("\n");
     const one = (pattern) =>
       // A page's title counts for most, and a short title says more than a long one.
-      (count(title, pattern) && (page ? 6 : 12) + 20 / title.length) +
+      (count(title, pattern) && (page ? 6 : 12) + 4 / title.length) +
       (count(equations, pattern) && 8) + Math.log2(1 + count(text, pattern));
     const scores = patterns.map(one);
     if (!scores.length || scores.includes(0)) return 0;
