@@ -46,12 +46,9 @@ class Control:
         whole = self.step == 1
         if value is not None and self.low <= value <= self.high and not (whole and value % 1):
             return int(value) if whole else value
-        if whole:
-            message = tr("{label} must be a whole number from {low} to {high:,}.", **vars(self))
-        elif self.high < inf:
-            message = tr("{label} must be a number from {low} to {high:,}.", **vars(self))
-        else:
-            message = tr("{label} must be a number, {low} or more.", **vars(self))
+        if self.high == inf:
+            raise ValueError(tr("{label} must be a number, {low} or more.", **vars(self)))
+        message = tr("{label} goes from {low} to {high:,}, in steps of {step}.", **vars(self))
         raise ValueError(message)
 
 

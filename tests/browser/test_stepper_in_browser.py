@@ -56,7 +56,7 @@ def shows_model(output, iterations, corpus=CORPUS, K=3, seed=0):
     shows(output, "likelihood", pt.log_likelihood(corpus, model))
     tables = {"words": model.word_given_topic, "documents": model.topic_given_document}
     for name, table in tables.items():
-        cells = output.locator(f".plsa-{name} tbody td").all_inner_texts()
+        cells = output.locator(f".plsa-{name} td[style*=background-color]").all_inner_texts()
         assert_allclose([float(cell.strip("▲▼")) for cell in cells], table.ravel(), atol=0.0051)
 
 

@@ -83,9 +83,9 @@ def test_only_a_play_button_with_more_to_do_asks_to_go_on():
 @pytest.mark.parametrize(
     ("label", "value", "message"),
     [
-        ("Count", 2.5, "Count must be a whole number from 0 to 1,000."),
-        ("Count", 1001, "Count must be a whole number from 0 to 1,000."),
-        ("Count", None, "Count must be a whole number from 0 to 1,000."),
+        ("Count", 2.5, "Count goes from 0 to 1,000, in steps of 1."),
+        ("Count", 1001, "Count goes from 0 to 1,000, in steps of 1."),
+        ("Count", None, "Count goes from 0 to 1,000, in steps of 1."),
         ("Weight", -1, "Weight must be a number, 0 or more."),
     ],
 )
