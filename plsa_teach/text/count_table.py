@@ -88,7 +88,12 @@ def read_counts(
     kept = [j for j in range(len(across)) if j not in total_columns]
     down, across = [down[i] for i in rows], [across[j] for j in kept]
     _check_rows(grid, down, [body[i].number for i in rows])
-    _check_columns(grid, across, [columns[j] for j in kept], body)
+    if "" in across:
+        j = columns[kept[across.index("")]]
+        raise _unnamed_column(grid, next(row for row in body if row.cell(j)), j)
+    if repeated := [name for name, times in Counter(across).items() if times > 1]:
+        message = tr("{file}: the header repeats {names}. Give each column its own name.")
+        raise grid.error(message, names=some(repeated))
     if not (table := counts[rows][:, kept]).nnz:
         raise grid.error(tr("{file}: every count is 0."))
     corpus = TableCorpus(table.T, across, down) if flip else TableCorpus(table, down, across)
@@ -212,15 +217,6 @@ def _check_rows(grid: Grid, labels: Sequence[str], numbers: Sequence[int]) -> No
                 "Add the two rows together, or rename one."
             )
             raise grid.error(message, label=label, first=first_row[label], second=row)
-
-
-def _check_columns(grid: Grid, labels: list[str], columns: list[int], body: list[Row]) -> None:
-    if "" in labels:
-        j = columns[labels.index("")]
-        raise _unnamed_column(grid, next(row for row in body if row.cell(j)), j)
-    if repeated := [label for label, times in Counter(labels).items() if times > 1]:
-        message = tr("{file}: the header repeats {names}. Give each column its own name.")
-        raise grid.error(message, names=some(repeated))
 
 
 def _unnamed_column(grid: Grid, row: Row, j: int) -> ValueError:

@@ -51,20 +51,15 @@ class TextCorpus(Corpus):
         self.documents = checks.of_texts(self.documents, self.texts)
         self.background = self.counts.sum(axis=1) if background is None else background
         if empty := self.empty_documents:
-            warn(
-                tr(
-                    "These documents have no word left to count and stay empty: {names}. "
-                    "corpus.dropped says what was left out.",
-                    names=some(empty),
-                )
+            message = tr(
+                "These documents have no word left to count and stay empty: {names}. "
+                "corpus.dropped says what was left out."
             )
+            warn(message.format(names=some(empty)))
 
     def count(self, texts: Texts | str) -> TextCorpus:
         """Count new texts, or one query, by the same rules and over the same words."""
-        names, strings = _named([texts] if isinstance(texts, str) else texts)
-        counts, _, dropped = _count(strings, self.rules, self.words)
-        parts = counts, self.words, names, strings, self.rules, dropped, self.background
-        return TextCorpus(*parts, getattr(texts, "other_columns", None))
+        return count_like(texts, self)
 
 
 def count_words(
@@ -94,7 +89,12 @@ def count_words(
     keep_numbers: count tokens such as "2008".
     tokenizer: your own function from a text to its tokens, such as `str.split`.
     """
-    _check_limits(min_documents, max_share, max_words)
+    checks.whole_number("min_documents", min_documents)
+    if max_words is not None:
+        checks.whole_number("max_words", max_words)
+    if not isinstance(max_share, Real) or not 0 < max_share <= 1:
+        message = tr("max_share is {value!r}. Give a share above 0 and at most 1.")
+        raise ValueError(message.format(value=max_share))
     names, strings = _named(texts)
     if tokenizer is not None and (not callable(tokenizer) or terms is not None):
         raise ValueError(tr("Give tokenizer a function such as str.split, and leave out terms."))
@@ -134,27 +134,26 @@ def split_words(text: str) -> list[str]:
 
 def count_like(texts: Texts | str, corpus: Corpus) -> TextCorpus:
     """Count `texts` over the words of any `corpus`, even one that was counted elsewhere."""
-    if isinstance(corpus, TextCorpus):
-        return corpus.count(texts)
     names, strings = _named([texts] if isinstance(texts, str) else texts)
-    rules, words = _rules_for(corpus, " ".join(strings))
+    rules, words = _rules_for(corpus, strings)
     counts, _, dropped = _count(strings, rules, words)
-    return TextCorpus(counts, corpus.words, names, strings, rules, dropped)
+    kept = getattr(corpus, "background", None), getattr(texts, "other_columns", None)
+    return TextCorpus(counts, corpus.words, names, strings, rules, dropped, *kept)
 
 
 def word_spans(text: str, corpus: Corpus) -> list[tuple[int, int, int]]:
     """(start, end, i) for each token text[start:end] that counts as the word corpus.words[i]."""
-    rules, words = _rules_for(corpus, text)
+    rules, words = _rules_for(corpus, [text])
     row = {word: i for i, word in enumerate(words)}
     return [(start, end, row[word]) for start, end, word in rules.spans(text) if word in row]
 
 
-def _rules_for(corpus: Corpus, text: str) -> tuple[Rules, Sequence[str]]:
-    """The rules that find the words of `corpus` in `text`, and their spelling of those words."""
+def _rules_for(corpus: Corpus, texts: list[str]) -> tuple[Rules, Sequence[str]]:
+    """The rules that find the words of `corpus` in `texts`, and their spelling of those words."""
     if isinstance(corpus, TextCorpus):
         return corpus.rules, corpus.words
     # Counted elsewhere, so its vocabulary alone decides what is a word.
-    words, spelt = list(map(spelling, corpus.words)), spelling(text)
+    words, spelt = list(map(spelling, corpus.words)), spelling(" ".join(texts))
     terms = [w for w in words if w[1:] and w in spelt and (HAN.search(w) or not w.isalnum())]
     return Rules(frozenset(), keep_numbers=True, terms=Terms(terms) if terms else None), words
 
@@ -206,13 +205,9 @@ def _named(texts: Any) -> tuple[list[str] | None, list[str]]:
         raise ValueError(tr("There are no texts to count."))
     for position, text in enumerate(strings):
         if not isinstance(text, str):
-            raise ValueError(
-                tr(
-                    "Text {name} is {value}, not a string. Remove it, or make it one string.",
-                    name=position + 1 if keys is None else keys[position],
-                    value=repr(text)[:40],
-                )
-            )
+            message = tr("Text {name} is {value}, not a string. Remove it, or make it one string.")
+            name = position + 1 if keys is None else keys[position]
+            raise ValueError(message.format(name=name, value=repr(text)[:40]))
     if sum(map(len, strings)) > MAX_CHARACTERS:
         raise ValueError(
             tr("The texts pass the limit of {limit:,} characters.", limit=MAX_CHARACTERS)
@@ -231,14 +226,4 @@ def _report_cut_stop_words(extra: Iterable[str], rules: Rules, words: Sequence[s
                 "Give them in terms= as well.",
                 words=some(sorted(cut)),
             )
-        )
-
-
-def _check_limits(min_documents: object, max_share: Any, max_words: object) -> None:
-    checks.whole_number("min_documents", min_documents)
-    if max_words is not None:
-        checks.whole_number("max_words", max_words)
-    if not isinstance(max_share, Real) or not 0 < float(max_share) <= 1:
-        raise ValueError(
-            tr("max_share is {value!r}. Give a share above 0 and at most 1.", value=max_share)
         )

@@ -12,7 +12,7 @@ from plsa_teach.messages import some, warn
 from plsa_teach.text import office
 from plsa_teach.text.dropped import LeftOut
 from plsa_teach.text.files import PathLike, Unreadable, check_size, decoded, locate
-from plsa_teach.text.grid import WORKBOOKS, Grid, text_grid, workbook_grid
+from plsa_teach.text.grid import NO_HEADER, WORKBOOKS, Grid, Row, text_grid, workbook_grid
 from plsa_teach.text.table import SEPARATORS, TOP_ROWS, Column, Header, first_full, position
 from plsa_teach.text.text_column import is_plainly_header, is_text_heading, text_in, text_table
 
@@ -31,7 +31,8 @@ class Documents(dict[str, str]):
     def __init__(self, *texts: dict[str, str]) -> None:
         super().__init__(*texts)
         self.dropped = LeftOut()
-        self._others: dict[str, dict[str, str]] = {}
+        self._rows: dict[str, Row] = {}
+        self._others: dict[str, int] = {}
 
     @property
     def column(self) -> str | None:
@@ -41,7 +42,8 @@ class Documents(dict[str, str]):
     @property
     def other_columns(self) -> dict[str, list[str]]:
         """For each other heading, a cell for each text. Subfolders are the column "folder"."""
-        return {key: [cells.get(name, "") for name in self] for key, cells in self._others.items()}
+        rows = [self._rows.get(name, NO_HEADER) for name in self]
+        return {heading: [row.cell(j) for row in rows] for heading, j in self._others.items()}
 
 
 def read_texts(
@@ -122,7 +124,8 @@ def _table(
 ) -> Documents:
     """A row with an empty text stays, so that labels for the rows still line up."""
     top, body, chosen = text_table(grid, header, column, name_column)
-    names = [tr("row {number}", number=row.number) for row in body]
+    plain = tr("row {number}")
+    names = [plain.format(number=row.number) for row in body]
     if name_column is not None:
         named_by = position(grid, top, name_column)
         given = [row.cell(named_by) for row in body]
@@ -137,15 +140,12 @@ def _table(
     texts = Documents({name: text_in(row, chosen) for name, row in rows.items()})
     texts.dropped = grid.dropped
     texts.dropped.column = top.cell(chosen) or str(chosen + 1)
-    others: dict[int, dict[str, str]] = {j: {} for j, cell in enumerate(top.cells) if cell}
-    for name, row in rows.items():
-        for j, cell in enumerate(row.cells):
-            if cell and j != chosen:
-                others.setdefault(j, {})[name] = cell
-    for j in sorted(others.keys() - {chosen}):
+    filled = {j for row in [top, *body] for j, cell in enumerate(row.cells) if cell}
+    for j in sorted(filled - {chosen}):
         heading = top.cell(j) or str(j + 1)
         texts.dropped.add("column", j + 1, tr_later("not the texts"), top.cell(j))
-        texts._others[f"{heading} ({j + 1})" if heading in texts._others else heading] = others[j]
+        texts._others[f"{heading} ({j + 1})" if heading in texts._others else heading] = j
+    texts._rows = rows
     return texts
 
 
@@ -174,7 +174,8 @@ def _folder(folder: Path, encoding: str | None) -> Documents:
             raise ValueError("\n".join([message, *problems[:3]]))
         warn("\n".join([message, *problems[:3]]))
     if any("/" in name for name in texts):
-        texts._others["folder"] = {name: name.rpartition("/")[0] for name in texts}
+        texts._rows = {name: Row(0, name.rpartition("/")) for name in texts}
+        texts._others = {"folder": 0}
     return texts
 
 

@@ -113,7 +113,7 @@ class LeftOut:
         return Frame(rows, columns=columns).set_index(columns[0])
 
     def _summary(self) -> str:
-        read = tr("Read the column {column}.", column=self.column) + " " if self.column else ""
+        read = tr("Read the column “{column}”.", column=self.column) + " " if self.column else ""
         return read + (tr("Left out:") if self.parts else tr("Nothing was left out."))
 
     def __repr__(self) -> str:

@@ -50,14 +50,12 @@ def table_file(path: PathLike) -> Path:
 
 def split(grid: Grid, header: Header, find: Callable[[], Row]) -> tuple[Row, list[Row]]:
     """The header that the user names, or else the one that `find` gives, and the rows below it."""
-    if not grid.rows or header is None or header is False:
+    if not grid.rows or header is None:
         top = NO_HEADER
     elif header == "auto":
         top = find()
-    elif header is True:
-        top = first_full(grid.rows)
     else:
-        named = (row for row in grid.rows if isinstance(header, Integral) and row.number == header)
+        named = (row for row in grid.rows if row.number == header)
         if (top := next(named, NO_HEADER)) is NO_HEADER:
             message = tr(
                 "{file} has no filled row {header!r}. Give header= the number of a row, counted "

@@ -112,23 +112,19 @@ def _text_column(grid: Grid, header: Row, body: list[Row]) -> int:
     words = [fmean(map(_words, set(column))) if column else 0 for column in cells]
     repeated = [len(set(column)) <= min(10, len(column) / 2) for column in cells]
     headings = [_plain(header.cell(j)) for j in range(width)]
-    worded = [j for j in range(width) if words[j] > 0.5]
-    possible = [j for j in worded if not _OTHER.fullmatch(headings[j])]
-    prose = [j for j in possible if words[j] >= 2 and not repeated[j]]
-    known = [j for j in range(width) if _TEXT_HEADING.fullmatch(headings[j])]
-    partly = [j for j in possible if re.search(f"(?:{_TEXT})(?! title|标题)", headings[j])]
+    worded = {j for j in range(width) if words[j] > 0.5}
+    possible = {j for j in worded if not _OTHER.fullmatch(headings[j])}
+    prose = {j for j in possible if words[j] >= 2 and not repeated[j]}
+    known = {j for j in range(width) if _TEXT_HEADING.fullmatch(headings[j])}
+    partly = {j for j in possible if re.search(f"(?:{_TEXT})(?! title|标题)", headings[j])}
     # A known heading over short, repeated or no answers does not settle it, but casts doubt.
-    doubtful = [j for j in known if j in worded or not cells[j]]
-    choices = (
-        [j for j in known if j in prose]
-        or sorted({*doubtful, *([j for j in partly if j in prose] or [*partly, *prose])})
-        or possible
-    )
+    doubtful = {j for j in known if j in worded or not cells[j]}
+    choices = sorted(known & prose or doubtful | (partly & prose or partly | prose) or possible)
     if len(choices) != 1 or not cells[choices[0]]:
         if not worded:
             raise grid.error(tr("{file} holds no column of texts. For counts, use read_counts."))
         message = tr("{file}: which column holds the texts? Pass column= with one of {columns}.")
-        listed = dict.fromkeys([*choices, *worded])
+        listed = dict.fromkeys([*choices, *sorted(worded)])
         raise grid.error(message, columns=some([repr(header.cell(j) or j + 1) for j in listed], 20))
     if not header.cells and len(worded) > 1:
         message = tr(
@@ -147,10 +143,9 @@ def _plain(heading: str) -> str:
 
 def _known_headings(row: Row) -> int:
     """Alone in its row, "Great time" or 浪费时间 is more likely an answer than a heading."""
-    others = [cell for cell in row.cells if any(row.cells[:-1]) and _words(cell) <= 3]
-    return sum(map(is_text_heading, row.cells)) + sum(
-        bool(_OTHER.fullmatch(_plain(c))) for c in others
-    )
+    short = [cell for cell in row.cells if _words(cell) <= 3] if any(row.cells[:-1]) else []
+    others = filter(_OTHER.fullmatch, map(_plain, short))
+    return sum(map(is_text_heading, row.cells)) + len(list(others))
 
 
 def _is_value(cell: str) -> bool:
