@@ -2,20 +2,30 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from sklearn.utils.extmath import randomized_svd
 
-from plsa_teach.analysis.held_out import held_out_perplexity, split_tokens
-from plsa_teach.analysis.hot_words import hot_rows
+from plsa_teach.analysis.held_out import (
+    TooFewTokens,
+    baseline_perplexity,
+    held_out_perplexity,
+    scorable,
+    split_tokens,
+)
 from plsa_teach.analysis.selection import collapsed
 from plsa_teach.core import checks
 from plsa_teach.core.corpus import Corpus, as_corpus
+from plsa_teach.core.em import Array
 from plsa_teach.core.fitting import fit
-from plsa_teach.core.model import Model, Seed
+from plsa_teach.core.folding import fold_in
+from plsa_teach.core.model import Model, ranked
+from plsa_teach.core.speed import default_tol
 from plsa_teach.language import tr
 from plsa_teach.messages import DataWarning, warn, with_progress
 from plsa_teach.study import quality, reports
@@ -23,12 +33,12 @@ from plsa_teach.study.study import Study
 from plsa_teach.text.counting import count_words
 from plsa_teach.text.documents import read_texts
 
-LADDER = (2, 3, 4, 6, 8, 11, 15, 20, 26)
-MARGIN = 1.08  # how far above `least_beta` to fit
-REPEATS = 2
-NEARLY = 0.03  # stabilities this close count as equal
+LADDER = (2, 3, 4, 6, 8, 11, 15, 20, 26)  # the values of K to try first
+MOST_TOPICS, REFINEMENTS = 30, 4
+MARGINS = (1.03, 1.08, 1.18, 1.36)  # how far above the least β to fit
+REPEATS, HELD_OUT = 2, 0.2
+ROUGH = 3e-4  # a repeat is judged by its hot words, which settle early
 MANY_TEXTS = 20
-OPTIONS: dict[str, Any] = {}
 
 
 def find_topics(
@@ -42,7 +52,7 @@ def find_topics(
 ) -> Study:
     """Find the topics of a file, a folder, some texts or a corpus, and test each of them.
 
-    n_topics: K, or a list of values from which to choose the most stable. By default, 2 to 26.
+    n_topics: K, or a list of values to choose from by stability. By default, 2 to 30.
     column: the heading of the texts in a table, as in `read_texts`.
     counting: options of `count_words`. With 20 texts or more, `min_documents` is 2 by default.
     """
@@ -50,76 +60,96 @@ def find_topics(
     corpus = _corpus(source, column, counting)
     checks.has_tokens(corpus.total)
     sizes = _sizes(corpus, n_topics)
-    search = _Search(corpus, seed)
     with warnings.catch_warnings(action="ignore", category=DataWarning):  # the study reports them
-        steps = search.steps(sizes, refine=n_topics is None)
-        for _ in with_progress(steps, tr("Finding topics"), progress):
-            pass
-    study = search.result()
+        search = _Search(corpus, seed, progress and len(sizes) == 1)
+        rounds = iter(range(len(sizes) + (REFINEMENTS if n_topics is None else 0)))
+        for _ in with_progress(rounds, tr("Finding topics"), progress and len(sizes) > 1):
+            wanted = sizes + search.near_best() if search.trials else sizes
+            if untried := [K for K in wanted if K not in search.trials]:
+                search.add(untried[0])
+        study = search.study()
     if doubt := reports.doubt(study):
         warn(doubt)
     return study
 
 
-def least_beta(corpus: Corpus, K: int) -> float:
-    """The β below which tempered EM cannot pull K equal topics apart.
+def least_betas(corpus: Corpus, most: int) -> Array:
+    """For K = 1 to `most`, the β below which tempered EM cannot pull K equal topics apart.
 
     A step multiplies a small difference between topics by β (1 + σ), where σ is a singular value
     of n(w,d) / √(n(w) n(d)). The first is always 1, and K topics need the next K − 1 to grow.
     """
-    totals = corpus.counts.sum(axis=1), corpus.lengths
+    totals = corpus.frequencies, corpus.lengths
     by_word, by_document = (np.where(total > 0, total, np.inf) ** -0.5 for total in totals)
     scaled = (corpus.counts * by_word[:, None] * by_document).astype(np.float32).tocsr()
-    return float(1 / (1 + randomized_svd(scaled, K, random_state=0)[1][-1]))
+    return 1 / (1 + randomized_svd(scaled, most, random_state=0)[1].astype(float))
+
+
+class _Trial(NamedTuple):
+    """A `model` of the whole corpus, and a `repeat` of it with some tokens held out."""
+
+    model: Model
+    repeat: Model
+    stability: Array
 
 
 class _Search:
-    """Studies of one corpus with various numbers of topics."""
+    """Trials of one corpus with various numbers of topics."""
 
-    def __init__(self, corpus: Corpus, seed: int) -> None:
-        self.corpus, self.seed = corpus, seed
-        self.studies: dict[int, Study] = {}
+    def __init__(self, corpus: Corpus, seed: int, progress: bool) -> None:
+        self.corpus, self.seed, self.progress = corpus, seed, progress
+        random = np.random.RandomState(seed)
+        self.splits = [split_tokens(corpus, HELD_OUT, random) for _ in range(REPEATS)]
+        self.trials: dict[int, _Trial] = {}
 
-    def steps(self, sizes: list[int], refine: bool) -> Iterator[None]:
-        """Try the `sizes`, and perhaps those between the best and its neighbours. Yields often."""
-        while sizes:
-            for K in sizes:
-                yield from self._try(K)
-            tried, best = sorted(self.studies), self.result().model.n_topics
-            neighbours = tried[max(tried.index(best) - 1, 0) : tried.index(best) + 2]
-            sizes = sorted({(best + K) // 2 for K in neighbours} - set(tried)) if refine else []
+    @property
+    def curve(self) -> dict[int, int]:
+        """For each K, the number of stable topics less the number of the others."""
+        stable = {K: trial.stability >= quality.STABLE for K, trial in sorted(self.trials.items())}
+        return {K: int(marks.sum() - (~marks).sum()) for K, marks in stable.items()}
 
-    def result(self) -> Study:
-        """The study with the most topics among those that are about as stable as any."""
-        curve = {K: float(study.stability.mean()) for K, study in sorted(self.studies.items())}
-        best = max(K for K in curve if curve[K] >= max(curve.values()) - NEARLY)
-        return replace(self.studies[best], curve=curve)
+    @property
+    def best(self) -> int:
+        return max(self.curve, key=self.curve.__getitem__)
 
-    def _try(self, K: int) -> Iterator[None]:
-        corpus, random = self.corpus, np.random.RandomState(self.seed)
-        beta = least_beta(corpus, K) if K > 1 else 1
-        while True:
-            beta = min(round(beta * MARGIN, 2), 1.0)
-            yield
-            model = _fitted(corpus, K, beta, self.seed)
-            if beta == 1 or not collapsed(model):
+    def near_best(self) -> list[int]:
+        """The values half way from the best to its neighbours."""
+        best, tried = self.best, list(self.curve)
+        above, below = [K for K in tried if best < K][:1], [K for K in tried if best > K][-1:]
+        return [(best + K) // 2 for K in above + below]
+
+    def add(self, K: int) -> None:
+        corpus, lowest = self.corpus, least_betas(self.corpus, K)[-1].item()
+        # Tempering tends to give a large subject two topics, so temper less until it does not.
+        for beta in sorted({min(round(lowest * margin, 2), 1.0) for margin in MARGINS} | {1.0}):
+            fitted = partial(fit, n_topics=K, beta=beta, progress=self.progress)
+            model = fitted(corpus, random_state=self.seed).model
+            if not collapsed(model) and not quality.twins(corpus, model):
                 break
-        words, agreements, scores = hot_rows(corpus, model, quality.TOP), [], []
-        for _ in range(REPEATS):
-            yield
-            training, held_out = split_tokens(corpus, random_state=random)
-            other = _fitted(training, K, beta, random)
-            agreements.append(quality.agreement(words, hot_rows(corpus, other, quality.TOP)))
-            if held_out.counts.sum(axis=1) @ training.counts.sum(axis=1) > 0:
-                no_topics = _fitted(training, 1, 1, 0)
-                scores.append([held_out_perplexity(held_out, m) for m in (other, no_topics)])
-        perplexity, baseline = np.mean(scores or [[np.nan] * 2], axis=0).tolist()
-        stability = np.mean(agreements, axis=0)
-        self.studies[K] = Study(model, corpus, stability, {}, perplexity, baseline, self.seed)
+        rough = partial(fitted, restarts=1, tol=max(ROUGH, default_tol(corpus, K)))
+        repeats = [
+            rough(training, random_state=self.seed + number).model
+            for number, (training, _) in enumerate(self.splits, start=1)
+        ]
+        self.trials[K] = _Trial(model, repeats[0], quality.stability(corpus, model, repeats))
 
-
-def _fitted(corpus: Corpus, K: int, beta: float, seed: Seed) -> Model:
-    return fit(corpus, K, beta=beta, random_state=seed, progress=False, **OPTIONS).model
+    def study(self) -> Study:
+        """The best trial, with its mixtures tempered or not, whichever predicts better."""
+        corpus, (model, repeat, stability) = self.corpus, self.trials[self.best]
+        (training, held_out), beta = self.splits[0], model.beta
+        perplexity = baseline = np.nan
+        with suppress(TooFewTokens):
+            baseline = baseline_perplexity(*scorable(training, held_out))
+            perplexity = held_out_perplexity(held_out, repeat)
+            plain = held_out_perplexity(held_out, fold_in(training, repeat.tempered(1)))
+            # A β that suits the topics makes the mixtures of long documents far too even.
+            if plain < perplexity:
+                model, perplexity = fold_in(corpus, model.tempered(1)), plain
+        order, (W, H) = ranked(model.topic_shares(), near=1e-6), model.tables
+        model = model.with_tables(W[:, order], H[order], corpus)
+        return Study(
+            model, corpus, stability[order], self.curve, perplexity, baseline, beta, self.seed
+        )
 
 
 def _corpus(source: Any, column: str | int | None, counting: dict[str, Any]) -> Corpus:
@@ -129,27 +159,27 @@ def _corpus(source: Any, column: str | int | None, counting: dict[str, Any]) -> 
         source = source[column]
     if isinstance(source, Iterator):
         source = list(source)
-    values = source.values() if isinstance(source, Mapping) else source
-    if not isinstance(source, Corpus) and (isinstance(source, Mapping) or _has_text(values)):
-        # A word of one document links it to no other, and only adds noise.
-        counting.setdefault("min_documents", 2 if len(source) >= MANY_TEXTS else 1)
-        return count_words(source, **counting)
-    if counting:
-        raise ValueError(
-            tr("The words are already counted, so leave out {names}.", names=", ".join(counting))
-        )
-    return as_corpus(source)
+    if _is_counts(source):
+        if counting:
+            names = ", ".join(counting)
+            raise ValueError(
+                tr("The words are already counted, so leave out {names}.", names=names)
+            )
+        return as_corpus(source)
+    # A word of one document links it to no other, and only adds noise.
+    counting.setdefault("min_documents", 2 if len(source) >= MANY_TEXTS else 1)
+    return count_words(source, **counting)
 
 
-def _has_text(values: Any) -> bool:
-    if hasattr(values, "columns"):  # a table, whose headings are text whatever it holds
-        return not all(kind.kind in "biuf" for kind in values.dtypes)
-    return isinstance(values, Iterable) and any(isinstance(value, str) for value in values)
+def _is_counts(source: Any) -> bool:
+    if isinstance(source, pd.DataFrame):
+        return all(map(pd.api.types.is_numeric_dtype, source.dtypes))
+    return len(getattr(source, "shape", ())) == 2
 
 
 def _sizes(corpus: Corpus, n_topics: Any) -> list[int]:
     """The numbers of topics to try first."""
-    most = int(min(np.count_nonzero(corpus.lengths), np.count_nonzero(corpus.counts.sum(axis=1))))
+    most = int(min(np.count_nonzero(corpus.lengths), np.count_nonzero(corpus.frequencies)))
     if n_topics is None:
         sizes = [K for K in LADDER if most >= K * quality.FEW_DOCUMENTS] or [min(2, most)]
     else:

@@ -21,9 +21,12 @@ def shares_by(model: Model, labels: Sequence[Any]) -> pd.DataFrame:
     """Each topic's share of each group's tokens. A document with a blank label is in no group."""
     groups = pd.Series([None if _is_blank(label) else label for label in labels])
     tokens = pd.DataFrame((model.topic_given_document * model.lengths).T, columns=model.topics)
-    tokens = tokens[model.lengths > 0].groupby(groups).sum()
+    tokens = tokens[model.lengths > 0].groupby(groups, sort=False).sum()
     if tokens.empty:
         raise ValueError(tr("No document with words has a label."))
+    numbers = pd.to_numeric(tokens.index.astype(str), errors="coerce")
+    if numbers.notna().all():  # years or ratings; other groups come in order of first appearance
+        tokens = tokens.iloc[numbers.argsort()]
     return Frame(tokens.div(tokens.sum(axis=1), axis=0)).rename_axis(tr("group"))
 
 

@@ -1,6 +1,7 @@
 """Do a topic's hot words belong together, and does another run find them again?"""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -12,8 +13,8 @@ from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model
 from plsa_teach.language import tr
 
-TOP = 10  # the hot words by which a topic is judged
-STABLE = 0.5
+TOP = 10  # the hot words that are shown. Stability looks at twice as many
+STABLE, DOUBTFUL = 0.85, 0.7
 FEW_DOCUMENTS = 3
 
 
@@ -32,27 +33,40 @@ def coherence(corpus: Corpus, rows: Sequence[int]) -> float:
     return float(np.where(both < 1, npmi, 0).mean())  # words in every document tell us nothing
 
 
-def agreement(topics: Sequence[Sequence[int]], others: Sequence[Sequence[int]]) -> Array:
-    """For each topic, the share of its words that its partner among the `others` has too.
+def stability(corpus: Corpus, model: Model, others: Sequence[Model]) -> Array:
+    """For each topic, the share of its own hot words that the `others` keep in one topic.
 
-    Topics are paired one to one, so that as many words as possible agree.
+    A word is a topic's own if it is more probable there than in any other. Topics are paired one
+    to one with those of another model, so that as many words as possible agree.
     """
-    shared = np.array([[len({*ours} & {*theirs}) for theirs in others] for ours in topics])
-    return shared[linear_sum_assignment(shared, maximize=True)] / [len(t) or 1 for t in topics]
+    K, W = model.n_topics, model.word_given_topic
+    hot = hot_rows(corpus, model, 2 * TOP)
+    own = [[i for i in rows if W[i].argmax() == k] for k, rows in enumerate(hot)]
+    agreed = []
+    for other in others:
+        topics = (other.word_given_topic[rows] for rows in own)
+        homes = [P.argmax(axis=1)[P.any(axis=1)] for P in topics]  # of the words that it has seen
+        shared = np.array([np.bincount(home, minlength=K) / max(len(home), 1) for home in homes])
+        agreed.append(shared[linear_sum_assignment(shared, maximize=True)])
+    return np.mean(agreed, axis=0).round(9)
+
+
+def twins(corpus: Corpus, model: Model) -> dict[int, int]:
+    """For each topic that shares half of its hot words with another, that other."""
+    words = list(map(set, hot_rows(corpus, model, TOP)))
+    pairs = permutations(range(model.n_topics), 2)
+    return {k: other for k, other in pairs if 2 * len(words[k] & words[other]) >= TOP}
 
 
 def flags(corpus: Corpus, model: Model, stability: Array) -> list[str]:
     """For each topic, the first reason not to trust it, or ""."""
-    topics = [set(rows) for rows in hot_rows(corpus, model, TOP)]
+    twin_of = twins(corpus, model)
 
     def flag(k: int) -> str:
         if len(typical_documents(corpus, model, k, FEW_DOCUMENTS)) < FEW_DOCUMENTS:
             return tr("rests on fewer than {n} different documents", n=FEW_DOCUMENTS)
-        if stability[k] < STABLE:
-            return tr("changes with the seed")
-        for other, name in enumerate(model.topics):
-            if other != k and 2 * len(topics[k] & topics[other]) > len(topics[k]):
-                return tr("much the same as {topic}", topic=name)
-        return ""
+        if k in twin_of:
+            return tr("much the same as {topic}", topic=model.topics[twin_of[k]])
+        return tr("changes from run to run") if stability[k] < DOUBTFUL else ""
 
     return [flag(k) for k in range(model.n_topics)]

@@ -19,11 +19,11 @@ if TYPE_CHECKING:
     from plsa_teach.study.study import Study
     from plsa_teach.views.charts import Chart
 
-_WRAPPED = "white-space:normal;overflow-wrap:anywhere;min-width:14em"
+_WRAPPED = "white-space:normal;overflow-wrap:anywhere;min-width:12em;padding:4px 7px"
 _STYLE = (
     f"body{{font:16px/1.6 {FONT};color:#222;max-width:64em;margin:2em auto;padding:0 1em}}"
     "img{max-width:100%}h3{margin-bottom:0}li{overflow-wrap:anywhere}"
-    "section,img,tr{break-inside:avoid}h2{break-after:avoid}"
+    "section,img,tr{break-inside:avoid}h2{break-after:avoid}tr{border-bottom:1px solid #ddd}"
 )
 
 
@@ -38,10 +38,12 @@ def method(study: Study) -> list[str]:
             K=K,
             N=N,
             M=M,
-            beta=model.beta,
+            beta=study.beta,
             seed=study.random_state,
         )
     ]
+    if model.beta != study.beta:
+        sentences.append(tr("The mixtures were then folded in with β = 1."))
     if len(study.curve) > 1:
         low, high = min(study.curve), max(study.curve)
         sentences.append(tr("K was chosen by stability, from {low} to {high}.", low=low, high=high))
@@ -82,9 +84,9 @@ def overview(study: Study) -> str:
     frame = study.to_frame()
     rows: list[Row] = [
         [
-            Cell(topic_tag(k, name, 40), is_header=True),
+            Cell(topic_tag(k, name, 60), style="white-space:normal;min-width:4em", is_header=True),
             f"{share:.0%}",
-            Cell(text(words) + _caution(flag), style=_WRAPPED),
+            Cell(text(words) + _caution(flag), style=f"{_WRAPPED};word-break:keep-all"),
             number(coherence, 2),
             number(stability, 2),
             Cell(text(shortened(typical, 100)), style=_WRAPPED, title=typical),
@@ -96,7 +98,7 @@ def overview(study: Study) -> str:
     head = [tr("topic"), *frame.columns.drop(tr("caution"))]
     key = tr(
         "Coherence is the NPMI of the hot words: higher is better. Stability is the share of them "
-        "that runs with other seeds find again."
+        "that stay together in runs with other seeds and a fifth of the tokens hidden."
     )
     return (
         f'<div class="{NO_MATHJAX}">{_caution(doubt(study))}<div style="overflow-x:auto">'
@@ -139,7 +141,7 @@ def workbook(study: Study) -> bytes:
             tr("Topics"): _rows(study.to_frame()),
             tr("Hot words"): [[tr("topic"), tr("word"), "P(w|z)"], *words],
             tr("Documents"): _rows(documents),
-            tr("Stability"): [["K", tr("stability")], *study.curve.items()],
+            tr("Stability"): [["K", tr("stable minus unstable topics")], *study.curve.items()],
             tr("Method"): [[note] for note in notes],
         }
     )

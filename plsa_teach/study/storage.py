@@ -35,7 +35,8 @@ def packed(study: "Study") -> bytes:
     record: dict[str, Any] = {
         "version": VERSION,
         "topics": model.topics,
-        "beta": model.beta,
+        "beta": study.beta,
+        "mixture_beta": model.beta,
         "words": corpus.words,
         "documents": corpus.documents,
         "stability": study.stability.tolist(),
@@ -110,14 +111,15 @@ def _fields(record: dict[str, Any], W: np.ndarray, H: np.ndarray, *cells: Any) -
         dropped = Dropped({why: Counter(found) for why, found in record["dropped"].items()})
         background = np.array(record["background"], float).reshape(len(words))
         corpus = TextCorpus(counts, words, documents, texts, rules, dropped, background, columns)
-    model = Model(W, H, corpus.words, corpus.documents, record["beta"], corpus.lengths)
+    model = Model(W, H, corpus.words, corpus.documents, record["mixture_beta"], corpus.lengths)
     return {
         "model": model.named(record["topics"]),
         "corpus": corpus,
         "stability": np.array(record["stability"], float).reshape(model.n_topics),
-        "curve": {int(K): float(value) for K, value in record["curve"]},
+        "curve": {int(K): int(value) for K, value in record["curve"]},
         "perplexity": float(record["perplexity"]),
         "baseline": float(record["baseline"]),
+        "beta": float(record["beta"]),
         "random_state": int(record["random_state"]),
     }
 

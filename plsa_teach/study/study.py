@@ -33,17 +33,19 @@ if TYPE_CHECKING:
 class Study:
     """What `find_topics` found. As a cell's last line it shows a row for each topic.
 
-    stability: for each topic, the share of its hot words that runs with other seeds find again.
-    curve: the stability of the whole at each number of topics that was tried.
+    stability: for each topic, the share of its hot words that other runs keep together.
+    curve: for each K that was tried, the number of stable topics less the number of the others.
     perplexity, baseline: on held-out tokens, with these topics and with none.
+    beta: of the fit that found the topics. `model.beta`, that of the mixtures, is this or 1.
     """
 
     model: Model
     corpus: Corpus
     stability: Array
-    curve: dict[int, float]
+    curve: dict[int, int]
     perplexity: float
     baseline: float
+    beta: float
     random_state: int
 
     @cached_property
@@ -71,11 +73,12 @@ class Study:
 
     def typical(self, k: int, n: int = 3) -> dict[str, str]:
         """The names and opening words of up to `n` typical documents of topic column `k`."""
-        corpus = self.corpus
-        return {
-            corpus.documents[j]: opening(corpus.texts[j]) if isinstance(corpus, TextCorpus) else ""
-            for j in typical_documents(corpus, self.model, k, n)
-        }
+        corpus, names = self.corpus, dict[str, str]()
+        for j in typical_documents(corpus, self.model, k, 3 * n):  # some may begin alike
+            words = opening(corpus.texts[j]) if isinstance(corpus, TextCorpus) else ""
+            if len(names) < n and not (words and words in names.values()):
+                names[corpus.documents[j]] = words
+        return names
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each topic: its share, hot words, quality and most typical text."""
@@ -121,7 +124,7 @@ class Study:
         Dates are pooled by "day", "week", "month", "quarter" or "year"; by default, to suit them.
         """
         times = groups.times(document_labels(self.corpus, by, "by"), period)
-        return _figures().trends(self.shares(times))
+        return _figures().trends(self.shares(times).sort_index())
 
     def plot_stability(self) -> Chart:
         """A figure of the `curve` by which the number of topics was chosen."""

@@ -21,7 +21,7 @@ def table(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def study(table):
-    found = pt.find_topics(table, [3, 4, 5], terms=["interest rates"])
+    found = pt.find_topics(table, [3, 4, 6], terms=["interest rates"])
     names = {"team": "football", "cook": "烹饪", "orbit": "<b>space</b> $a$", "bank": "=money"}
     hot = found.hot_words().items()
     return found.named({z: name for z, words in hot for w, name in names.items() if w in words})

@@ -68,7 +68,7 @@ def test_figures_draw_the_study_s_numbers(study):
     assert f"{100 * shares[0]:.0f}" in [
         t.get_text() for t in study.plot_groups("subject").axes.texts
     ]
-    assert study.plot_stability().axes.lines[0].get_xdata().tolist() == [3, 4, 5]
+    assert study.plot_stability().axes.lines[0].get_xdata().tolist() == [3, 4, 6]
 
 
 def test_the_workbook_holds_every_mixture_and_no_formula(study, tmp_path):

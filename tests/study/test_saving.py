@@ -46,6 +46,7 @@ def test_a_loaded_study_is_the_saved_one(study, tmp_path):
     assert [file.name for file in tmp_path.iterdir()] == ["研究.plsa"]
 
 
+@pytest.mark.filterwarnings("ignore:These topics predict")
 def test_a_study_of_bare_counts_is_saved_too(tmp_path):
     study = pt.find_topics(pt.exercise_18_3(), 2)
     study.save(tmp_path / "a.plsa")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import ceil
+from textwrap import fill
 
 import numpy as np
 import pandas as pd
@@ -47,14 +48,14 @@ def groups(shares: pd.DataFrame) -> Chart:
     names = [_short(group, 24) for group in shares.index]
     crowded = G * (1 + max(map(text_width, names))) > 64
     alt = tr("The share of each topic in each group.")
-    chart = empty(0.9 + 0.26 * K + 0.6 * crowded, alt, max(WIDTH, 1.8 + 0.24 * G))
+    chart = empty(0.9 + 0.32 * K + 0.6 * crowded, alt, max(WIDTH, 1.8 + 0.24 * G))
     axes, values = chart.figure.add_subplot(), 100 * shares.to_numpy().T
     axes.pcolormesh(np.arange(G), np.arange(K), values, cmap="Blues", vmin=0, edgecolor="white")
     for (k, g), value in np.ndenumerate(values):
         colour = "white" if value > 0.6 * values.max() else INK
         axes.text(g, k, f"{value:.0f}", ha="center", va="center", color=colour, fontsize=8)
     axes.set_xticks(range(G), names, rotation=40 * crowded, ha="right" if crowded else "center")
-    axes.set_yticks(range(K), [_short(topic, 24) for topic in shares.columns])
+    axes.set_yticks(range(K), [_wrapped(topic, 24) for topic in shares.columns])
     axes.invert_yaxis()
     axes.tick_params(length=0, labelsize=9)
     axes.spines[:].set_visible(False)
@@ -89,26 +90,31 @@ def stability(curve: Mapping[int, float], chosen: int) -> Chart:
         list(curve),
         {"": list(curve.values())},
         "number of topics K",
-        "stability",
+        "stable minus unstable topics",
         points={f"K = {chosen}": (chosen, curve[chosen])},
         markers=True,
         alt=tr("The stability at each number of topics. {K} was chosen.", K=chosen),
     )
-    chart.axes.set_ylim(0, 1.1)
-    chart.axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    for axis in (chart.axes.xaxis, chart.axes.yaxis):
+        axis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     return chart
 
 
 def _panels(titles: Sequence[str], height: float, alt: str) -> tuple[Chart, list[Axes]]:
-    columns = 2 if len(titles) == 4 else min(len(titles), 3)
+    columns = min(ceil(len(titles) ** 0.5), 4)
     rows = ceil(len(titles) / columns)
     chart = empty(0.25 + rows * height, alt)
     for k, title in enumerate(titles):
         axes = chart.figure.add_subplot(rows, columns, k + 1)
-        axes.set_title(_short(title, 24), fontsize=9, loc="left")
+        axes.set_title(_wrapped(title, 64 // columns), fontsize=9, loc="left")
         axes.spines[["top", "right"]].set_visible(False)
         axes.tick_params(labelsize=8)
     return chart, chart.figure.axes
+
+
+def _wrapped(name: str, width: int) -> str:
+    characters = width * len(name) // max(text_width(name), 1)
+    return as_typed(fill(name, characters, max_lines=3, placeholder="…"))
 
 
 def _short(label: object, most: int) -> str:

@@ -1,0 +1,84 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import adjusted_rand_score
+
+import plsa_teach as pt
+from plsa_teach.messages import DataWarning
+from plsa_teach.study.finding import least_betas
+
+
+def planted(sizes, length=40):
+    """Documents of one topic each, `sizes[k]` of them for topic k, and their topics."""
+    random = np.random.default_rng(0)
+    topics = random.dirichlet([0.05] * 600, len(sizes))
+    labels = np.repeat(range(len(sizes)), sizes)
+    return pt.Corpus(random.multinomial(length, topics[labels]).T), labels
+
+
+@pytest.mark.parametrize("sizes", [[40] * 7, [150, 60, 40, 30, 20]])
+def test_the_planted_number_of_topics_and_their_shares_are_found(sizes):
+    corpus, labels = planted(sizes)
+    study = pt.find_topics(corpus, progress=False)
+    assert study.model.n_topics == len(sizes)
+    assert adjusted_rand_score(labels, study.mixtures()["main topic"]) > 0.95
+    np.testing.assert_allclose(study.model.topic_shares(), np.divide(sizes, sum(sizes)), atol=0.03)
+    assert not any(study.flags)
+    assert study.perplexity < study.baseline
+
+
+def test_topics_collapse_below_the_least_beta_and_not_above():
+    corpus, _ = planted([50, 50])
+    corpus = pt.Corpus(corpus.to_array() + 0.2)  # common words bring it well above 1/2
+    least = least_betas(corpus, 2)[-1]
+    assert pt.collapsed(pt.fit(corpus, 2, beta=least - 0.01, tol=1e-8).model)
+    assert not pt.collapsed(pt.fit(corpus, 2, beta=least + 0.02, tol=1e-8).model)
+
+
+def test_topics_of_noise_are_doubted_and_flagged():
+    with pytest.warns(DataWarning, match="no better than no topics"):
+        study = pt.find_topics(planted([300])[0], 6)
+    assert all(study.flags)
+    assert "no better than no topics" in study._repr_html_()
+
+
+def test_a_path_texts_a_table_and_a_corpus_give_one_study(table):
+    texts, frame = pt.read_texts(table), pd.read_csv(table)
+    sources = [table, str(table), texts, iter(texts.values()), frame.text]
+    studies = [pt.find_topics(source, 4) for source in sources]
+    studies += [pt.find_topics(frame, 4, column="text"), pt.find_topics(studies[0].corpus, 4)]
+    assert len(set(map(repr, studies))) == 1
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_sample_has_four_subjects(language):
+    pt.set_language(language)
+    main = pt.find_topics(pt.sample_path()).mixtures().iloc[:36, 0]
+    assert adjusted_rand_score(np.arange(36) // 9, main) == 1
+
+
+@pytest.mark.parametrize(
+    "texts", [["cat"], ["cat", "dog"], ["cat dog"] * 5, ["cat dog", "", "owl"]]
+)
+@pytest.mark.filterwarnings("ignore::plsa_teach.messages.DataWarning")
+def test_tiny_inputs_give_flagged_topics(texts, tmp_path):
+    study = pt.find_topics(texts)
+    assert all(study.flags)
+    study.save(tmp_path / "a.plsa")
+    assert repr(pt.load(tmp_path / "a.plsa")) == repr(study)
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "message"),
+    [
+        (["cat dog", "owl"], {"n_topics": 3}, "enough documents and words for 2"),
+        (["cat dog", "owl"], {"n_topics": 0}, "n_topics is 0"),
+        (["cat dog", None], {}, "not a string"),
+        ([], {}, "no texts"),
+        (pd.DataFrame({"text": ["cat"]}), {}, "one column"),
+        (pt.exercise_18_3(), {"stem": True}, "already counted"),
+    ],
+)
+def test_bad_input_is_refused(source, options, message):
+    with pytest.raises(ValueError, match=message):
+        pt.find_topics(source, **options)
