@@ -46,6 +46,7 @@ PROSE = """() => {
 BAD_FORMULAS = """() => [...MathJax.startup.document.math]
   .filter((item) => item.typesetRoot.querySelector('mjx-merror, mjx-mtext[style*="color: red"]'))
   .map((item) => item.math)"""
+UNFOLD = "document.querySelectorAll('details').forEach((fold) => { fold.open = true })"
 TABLE_TOPS = """(widget) => [...widget.querySelectorAll("table")]
   .map((table) => table.getBoundingClientRect().top - widget.getBoundingClientRect().top).join()"""
 OVERHANG = """Math.max(...[...document.querySelectorAll("html, .content")]
@@ -105,7 +106,7 @@ def is_broken(link):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_page_is_whole_at_both_widths(site, page, language, name):
     seen = visit(page, f"{site.as_uri()}/{language}/{name}.html")
-    page.evaluate("document.querySelectorAll('details').forEach((fold) => { fold.open = true })")
+    page.evaluate(UNFOLD)
     for size in (DESKTOP, PHONE):
         page.set_viewport_size(size)
         assert page.evaluate(OVERHANG) == 0, f"scrolls sideways at {size}"
@@ -149,7 +150,9 @@ def test_every_thing_to_try(request, language, name):
     done = []
     if tasks := TASKS.get(name[:2]):
         request.getfixturevalue("go")(name, language)
-        widgets = request.getfixturevalue("page").locator(".plsa-live")
+        page = request.getfixturevalue("page")
+        page.evaluate(UNFOLD)
+        widgets = page.locator(".plsa-live")
         done = [len(list(perform(widgets.nth(n)))) for n, perform in enumerate(tasks)]
     assert done == tasks_set(cells)
 

@@ -74,12 +74,12 @@ def test_what_follows_a_prediction_is_folded_up_to_the_next_heading_or_predictio
         new_markdown_cell("Yes.\n\n**Predict.** two?"),
         new_markdown_cell("```python\n# no heading\n```\n## Next"),
         new_markdown_cell("**Predict:** three?"),
-        new_code_cell("lab", **WIDGET),
+        new_code_cell("3"),
     ]
     marks = {"<details": "(", "</details>": ")"}
     words = [cell.source.split()[0] for cell in fold_predictions(cells)]
     shown = " ".join(marks.get(word, word) for word in words)
-    assert shown == "**Predict:** ( 1 Yes. ) **Predict.** ( ```python ) ## **Predict:** lab"
+    assert shown == "**Predict:** ( 1 Yes. ) **Predict.** ( ```python ) ## **Predict:** ( 3 )"
 
 
 def test_what_is_true_only_in_a_notebook_is_dropped():

@@ -23,14 +23,14 @@ def without_notebook_only(cells: list[NotebookNode]) -> list[NotebookNode]:
 
 
 def fold_predictions(cells: list[NotebookNode]) -> list[NotebookNode]:
-    """Fold what follows a cell that says **Predict**, up to a heading, Predict or widget."""
+    """Fold what follows a cell that says **Predict**, up to the next heading or Predict."""
     predict = re.compile(rf"^\*\*{tr('Predict')}[.:：。]?\*\*", re.MULTILINE)
     shown: list[NotebookNode] = []
     hidden: list[NotebookNode] | None = None
     for cell in cells:
         is_text = cell.cell_type == "markdown"
         if hidden is not None:
-            answer, cell = _split(cell, predict) if is_text else _unless_widget(cell)
+            answer, cell = _split(cell, predict) if is_text else (cell, None)
             hidden += [answer] if answer else []
             if not cell:
                 continue
@@ -53,10 +53,6 @@ def raw_html(html: str) -> NotebookNode:
 def show_only(cell: NotebookNode, html: str) -> None:
     """Show `html` in place of the still picture that the cell's widget left."""
     cell.outputs[-1:] = [new_output("display_data", {"text/html": html})]
-
-
-def _unless_widget(cell: NotebookNode) -> tuple[NotebookNode | None, NotebookNode | None]:
-    return (None, cell) if "widget" in cell.metadata.get("tags", []) else (cell, None)
 
 
 def _split(
