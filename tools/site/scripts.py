@@ -40,6 +40,7 @@ def _words() -> dict[str, str]:
         "stop": tr("Stop"),
         "stopped": tr("Stopped. Does every loop end? Your answers are kept."),
         "failed": tr("Python could not run. Check your connection, and try again."),
+        "crashed": tr("Python ran out of memory. Does every call end? Your answers are kept."),
         "fromFolder": tr(
             "From a folder, only the first steps work. For the rest, and for checks, run "
             "“python -m http.server” in the site's folder and open localhost:8000."

@@ -55,6 +55,9 @@ def answer(request: str) -> str | None:
         return json.dumps({"check": check, "widget": widget}[name](**arguments))
     except SympyNeeded:
         return None
+    except Exception as error:  # such as a widget on a corpus that needs SciPy
+        message = tr("This needs the notebook. ({error})", error=_error(error)["traceback"][-1])
+        return json.dumps({"error": message})
 
 
 def check(earlier: list[str], cells: list[str]) -> dict[str, Any]:

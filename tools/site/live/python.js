@@ -58,7 +58,7 @@ const python = (() => {
   const stop = () => end(new Error(words.stopped));
   function fail(reason) {
     console.warn(reason);
-    end(new Error(words.failed));
+    end(new Error(timers.length ? words.crashed : words.failed)); // they run only while code does
   }
 
   function hear({ data }) {
@@ -86,7 +86,9 @@ const python = (() => {
       worker.onerror = (event) => fail(event.message);
       await post({ settings: { language: settings.language, parts: settings.python.parts } });
     }
-    return JSON.parse(await post({ request: JSON.stringify(request) }));
+    const reply = JSON.parse(await post({ request: JSON.stringify(request) }));
+    if (reply.error) throw new Error(reply.error);
+    return reply;
   }
 
   // Calls a function of session.py, after the calls before it, starting Python if need be.

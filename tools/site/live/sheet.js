@@ -13,20 +13,20 @@ function codeAbove(id) {
   return above.flatMap(({ id }) => sheet.pieces[id] ?? (sheet.runs[id] ? [sourceOf(id)] : []));
 }
 
+const isFilled = (input) => (input.type === "checkbox" ? input.checked : input.value.trim());
+
 // The Python for one variable's boxes. Each entry is the text typed, which the check reads.
 function assignment(fieldset) {
   const inputs = [...fieldset.elements], [rows, columns] = JSON.parse(fieldset.dataset.shape);
   const list = (items) => `[${items.join(", ")}]`;
-  let value;
-  if (inputs[0].type === "checkbox") {
-    const ticked = inputs.filter((input) => input.checked).map((input) => input.value);
-    value = ticked.length && list(ticked);
-  } else if (inputs.some((input) => input.value.trim())) {
-    const typed = inputs.map((input) => JSON.stringify(input.value.trim()));
-    const row = (_, i) => list(typed.slice(i * columns, (i + 1) * columns));
-    value = columns ? list(Array.from({ length: rows }, row)) : rows ? list(typed) : typed[0];
-  }
-  return `${fieldset.name} = ${value || "..."}`;
+  const typed = inputs.map((input) => JSON.stringify(input.value.trim()));
+  const row = (_, i) => list(typed.slice(i * columns, (i + 1) * columns));
+  let value = typed[0];
+  if (!inputs.some(isFilled)) value = "...";
+  else if (inputs[0].type === "checkbox") value = list(inputs.filter(isFilled).map((box) => box.value));
+  else if (columns) value = list(Array.from({ length: rows }, row));
+  else if (rows) value = list(typed);
+  return `${fieldset.name} = ${value}`;
 }
 
 function startAnswer(element) {
@@ -43,8 +43,11 @@ function startAnswer(element) {
   let setText = (text) => (inputs[0].value = text);
   let verdict;
 
-  const source = () => fieldsets.length ? fieldsets.map(assignment).join("\n")
-    : run ? inputs[0].value : inputs[0].value.trim() || stub;
+  function source() {
+    if (!inputs.some(isFilled)) return stub;
+    return fieldsets.length ? fieldsets.map(assignment).join("\n") : inputs[0].value;
+  }
+
   const current = () => (verdict?.source === source() ? verdict : null);
 
   function restore() {
@@ -110,7 +113,7 @@ function startAnswer(element) {
   element.onsubmit = (event) => (event.preventDefault(), check());
   element.addEventListener("focusin", warmUpSheet);
   element.elements.again?.addEventListener("click", () => {
-    if (source() === stub || !confirm(words.discard)) return;
+    if (source() !== stub && !confirm(words.discard)) return;
     setText(stub);
     element.dispatchEvent(new Event("input"));
   });
