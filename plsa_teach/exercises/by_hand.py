@@ -34,7 +34,7 @@ class ByHand:
         name, expected = self.quantity.name, self.expected
         yours = read_numbers(answer, self.quantity)
         if near(yours, expected):
-            return tr("`{name}` is right.", name=name)
+            return tr("Every entry agrees.")
         if near(yours.T, expected):
             raise diagnosis.transposed(self.quantity)
         if yours.shape != expected.shape:

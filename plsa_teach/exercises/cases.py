@@ -43,7 +43,7 @@ def _situation(M: int, N: int, K: int, seed: int) -> Arguments:
     }
 
 
-def _move(table: np.ndarray, source: int, target: int, share: float = 1) -> None:
+def _move(table: np.ndarray, source: int, target: int, share: Any = 1) -> None:
     """Move probability from one row to another, so that the columns still sum to 1."""
     table[target] += share * table[source]
     table[source] *= 1 - share
@@ -72,7 +72,8 @@ def _ruled_out_cell(case: Arguments) -> None:
 def _extremes(case: Arguments) -> None:
     """A large count, a rare word, a possible word that never occurs, and settings at their ends."""
     case["counts"][1, 0], case["counts"][-1] = 300, 0
-    _move(case["P_wz"], 0, 1, share=0.998)
+    # Rare enough to expose a floor of 0.001, but not the usual 1e-8 added to a denominator.
+    _move(case["P_wz"], 0, 1, share=1 - 0.0008 / case["P_wz"][0])
     case["share"], case["beta"] = 0.0, 1.0
 
 
@@ -96,7 +97,7 @@ _PLAN = [
     ((4, 3, 2), None),
     ((3, 5, 4), None),
     ((5, 4, 3), _ruled_out_cell),
-    ((5, 4, 2), _extremes),
+    ((5, 2, 3), _extremes),
     ((4, 2, 3), _untidy),
     ((7, 5, 3), _unused_word),
 ]

@@ -2,7 +2,6 @@
 
 import builtins
 import re
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -37,7 +36,7 @@ class _Box:
 def show(verdict: Verdict, answers: Sequence[object]) -> Verdict:
     """Display the formulas among the answers, typeset, and then the verdict."""
     display = getattr(builtins, "display", print)  # IPython puts it there, and so does the site
-    if "sympy" in sys.modules:  # otherwise no answer is a formula
+    if any(hasattr(answer, "free_symbols") for answer in answers):  # so sympy is loaded already
         from plsa_teach.exercises.formulas import typeset
 
         # An output of their own: VS Code and Colab typeset nothing inside HTML.

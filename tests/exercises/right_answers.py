@@ -154,7 +154,7 @@ def bayes_with_lists(marginal, conditional):
 
 
 def cooccurrence_with_ratio(counts, P_z, P_wz, P_dz):
-    R = counts / (P_wz * P_z @ P_dz.T + 1e-12)
+    R = counts / (P_wz * P_z @ P_dz.T + 1e-8)
     W = P_z * P_wz * (R @ P_dz)
     D = P_z * P_dz * (R.T @ P_wz)
     return W.sum(axis=0) / W.sum(), W / W.sum(axis=0), D / D.sum(axis=0)
@@ -272,6 +272,7 @@ RIGHT_ON_PAPER = {
     "e_step_by_hand": [
         np.round(SHARES, 3),
         [[Fraction(2, 3), 0.5], [sp.S.Half, "1/3"], [1 / 3, 0.2]],
+        [["２／３", " 1 / 2 "], ["0.5", "０.３３３"], ["2/6", ".2"]],
     ],
     "m_step_by_hand": [(NEW_WZ, np.array(NEW_ZD)), (sp.Matrix(NEW_WZ), NEW_ZD)],
     "bayes": [
@@ -283,7 +284,10 @@ RIGHT_ON_PAPER = {
         sum_over(q[i, j, k] * sp.log(q[i, j, k]), k)
         - sum_over(q[i, j, k2] * sp.log(posterior[i, j, k2]), k2)
     ],
-    "slope": [(sum_over(OWNED, j) - s.tau[k] * p_wz[i, k]) / p_wz[i, k]],
+    "slope": [
+        (sum_over(OWNED, j) - s.tau[k] * p_wz[i, k]) / p_wz[i, k],
+        s.primed(s.equations.LAGRANGIAN.rhs).diff(p_wz[i, k]),
+    ],
     "word_update": [(sum_over(OWNED, j, i), CO_FORMULAS[2])],
     "topic_update": [(sum_over(OWNED, i, k), sum_over(OWNED, i) / sum_over(n[i2, j], i2))],
     "coefficient": [
@@ -296,9 +300,18 @@ RIGHT_ON_PAPER = {
     "jensen_equality": [([1, 2, 3], ["1/3", "1/3", "1/3"], 0.0959)],
     "notes_on_the_bound": [[5, 2]],
     "one_multiplier": [(np.array([[1, 2], [3, 4]]), (4, 6))],
-    "curvature": [sum_over(-OWNED / p_wz[i, k] / p_wz[i, k], j)],
-    "18.1 forwards": [(sum_over(p_zd[k, j2] * p_d[j2], j2), p_zd[k, j] * p_d[j] / p_z[k])],
-    "18.1 backwards": [(sum_over(p_dz[j, k2] * p_z[k2], k2), p_dz[j, k] * p_z[k] / p_d[j])],
+    "curvature": [
+        sum_over(-OWNED / p_wz[i, k] / p_wz[i, k], j),
+        s.primed(s.equations.Q_PRIME.rhs).diff(p_wz[i, k], 2),
+    ],
+    "18.1 forwards": [
+        (sum_over(p_zd[k, j2] * p_d[j2], j2), p_zd[k, j] * p_d[j] / p_z[k]),
+        (sum_over(p_d[j] * TERM, i, j), sum_over(p_d[j] * TERM, i) / sum_over(p_d[j] * TERM, i, j)),
+    ],
+    "18.1 backwards": [
+        (sum_over(p_dz[j, k2] * p_z[k2], k2), p_dz[j, k] * p_z[k] / p_d[j]),
+        (sum_over(sum_over(TRIPLE, k), i), sum_over(TRIPLE, i) / sum_over(TRIPLE, i, k)),
+    ],
     "18.2 formulas": [CO_FORMULAS],
     "18.3 interpret": [
         (PUBLISHED, THEMES),

@@ -1,6 +1,10 @@
 """The checks accept what is right, name what is wrong, and neither raise nor hang."""
 
+import ast
+import re
 import sys
+import warnings
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,8 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import plsa_teach as pt
-from plsa_teach.exercises import EXERCISES, check, judge, report, running
-from plsa_teach.symbolic import i, k, p_wz, sum_over
+from plsa_teach import exercises
+from plsa_teach.exercises import EXERCISES, check, judge, mistake_label, report, running
+from plsa_teach.exercises.labels import LABELS
+from plsa_teach.symbolic import i, k, p_wz, sum_over, tau
 from tests.exercises import right_answers
 from tests.exercises.right_answers import RIGHT_CODE, RIGHT_ON_PAPER, parts
 from tests.exercises.wrong_answers import WRONG_CODE, WRONG_ON_PAPER
@@ -30,11 +36,22 @@ def test_the_answers_cover_every_exercise():
 
 
 @pytest.mark.parametrize(("name", "answer"), RIGHT, ids=[name for name, _ in RIGHT])
-def test_right_answer_is_accepted(name, answer, capsys):
+def test_right_answer_is_accepted(name, answer, recwarn):
     verdict = judge(name, *parts(answer))
     assert verdict.status == "right", report.plain(verdict)
-    # nbgrader takes anything on stderr for a failure.
-    assert capsys.readouterr().err == ""
+    assert verdict.earned == verdict.parts
+    # A warning goes to stderr, which nbgrader takes for a failure.
+    assert not recwarn.list
+
+
+def test_an_answer_that_warns_and_prints_is_right_in_silence(recwarn, capsys):
+    def noisy(counts):
+        warnings.warn("mind", stacklevel=1)
+        print("so far", file=sys.stderr)
+        return right_answers.pooled(counts)
+
+    assert judge("one_topic", noisy).right
+    assert (recwarn.list, capsys.readouterr().err) == ([], "")
 
 
 @pytest.mark.filterwarnings("error")
@@ -54,7 +71,7 @@ def nbgraders_stub(counts, posterior):
     raise NotImplementedError()
 
 
-@pytest.mark.parametrize("blank", [..., None, only_a_docstring, nbgraders_stub])
+@pytest.mark.parametrize("blank", [..., None, only_a_docstring, nbgraders_stub, [["", " "]], []])
 def test_a_blank_is_not_attempted(blank):
     assert {judge(name, blank).status for name in EXERCISES} == {"not attempted"}
 
@@ -65,6 +82,54 @@ def test_a_half_finished_answer_says_which_part_is_blank():
         "not attempted",
         "Part 2 of the answer is still blank.",
     )
+
+
+def test_each_part_is_judged_whatever_the_others_are():
+    right = right_answers.CO_FORMULAS
+    verdict = judge("18.2 formulas", ..., right[1], right[1], tau)
+    assert (verdict.status, verdict.earned, verdict.parts) == ("wrong", 1, 4)
+    assert verdict.mistakes == ("value", "no indices")
+    assert report.plain(verdict).startswith("✗ Parts right: 1 of 4. `new_word` is not equal")
+    assert judge("m_step_by_hand", ..., right_answers.NEW_ZD).earned == 1
+
+
+def test_every_kind_of_mistake_has_a_label_in_both_languages():
+    kinds = {kind for _, kind, _ in WRONG} | {"unknown exercise"}
+    for path in Path(exercises.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            match node:
+                case ast.Call(ast.Name("Mistake" | "Slip"), [ast.Constant(kind), *_]):
+                    kinds.add(kind)
+    assert kinds == set(LABELS)
+    pt.set_language("zh")
+    assert all(re.search("[一-鿿]", mistake_label(kind)) for kind in kinds)
+    assert mistake_label("a lecturer's own") == "a lecturer's own"
+
+
+@pytest.mark.parametrize("kind", ["power", "shapes do not fit", "number of results"])
+def test_pythons_errors_begin_with_advice_in_the_sheets_language(kind):
+    pt.set_language("zh")
+    messages = [judge(name, answer).message for name, k, answer in WRONG if k == kind]
+    assert messages
+    assert all(re.search("[一-鿿]", message.partition("Error")[0][:20]) for message in messages)
+
+
+def test_a_table_without_indices_is_named_and_not_typeset(monkeypatch):
+    shown = []
+    monkeypatch.setattr("builtins.display", shown.append, raising=False)
+    assert check("slope", p_wz[i, k] - tau).message.startswith("Write `tau[k]`")
+    assert len(shown) == 1
+
+
+def test_a_formula_is_typeset_as_markdown_apart_from_its_verdict(monkeypatch):
+    shown = []
+    monkeypatch.setattr("builtins.display", shown.append, raising=False)
+    check("slope", p_wz[i, k] - tau[k])
+    formula, verdict = shown
+    # VS Code and Colab choose HTML if it is on offer, and typeset nothing in it.
+    assert not hasattr(formula, "_repr_html_")
+    assert re.search(r"\$[^$]*τ[^$]*\$", formula._repr_markdown_())
+    assert not re.search(r"[$\\]", verdict._repr_html_())
 
 
 def test_the_smallest_failing_input_is_shown_with_both_results():

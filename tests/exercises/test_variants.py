@@ -10,6 +10,7 @@ import pytest
 import plsa_teach as pt
 from plsa_teach.exercises import EXERCISES, VARIANTS, Variant, judge, report
 from plsa_teach.exercises.by_hand import TOLERANCE
+from plsa_teach.exercises.sheets import pencil
 from plsa_teach.exercises.variants import matrix
 from tests.exercises.right_answers import NEW_WZ, NEW_ZD, SHARES
 from tools.refresh import NOTEBOOKS
@@ -54,8 +55,9 @@ def test_no_table_of_an_answer_suits_two_students_or_the_public_sheet(variants):
 
 def test_no_usual_slip_gives_the_right_table(variants):
     for variant in variants:
-        exercises = variant._exercises
-        for part in (exercises["e_step_by_hand"].examine, *exercises["m_step_by_hand"].examine):
+        n, posterior = variant.counts.astype(float), variant.posterior.astype(float)
+        updates = [pencil._update(n, posterior, table) for table in (0, 1)]
+        for part in (variant._exercises["e_step_by_hand"].examine, *updates):
             for table in (table for slip in part.slips for table in slip.variants):
                 assert abs(table - part.expected).max() > TOLERANCE, variant.number
 

@@ -55,7 +55,33 @@ def step_with_posterior(counts, P_wz, P_zd):
     return right.m_step_with_einsum(counts, right.e_step_with_einsum(P_wz, P_zd))
 
 
+def mended_for_unused_words_only(counts, P_wz, P_zd):
+    joint = np.einsum("ik,kj->ijk", P_wz, P_zd)
+    tokens = counts[:, :, None] * joint / joint.sum(axis=2, keepdims=True)
+    tokens[counts.sum(axis=1) == 0] = 0
+    return tokens.sum(axis=1) / tokens.sum(axis=(0, 1)), tokens.sum(axis=0).T / counts.sum(axis=0)
+
+
+ON_A_PLATEAU = pt.Model(*pt.em_for_plsa(TITLES, 3, max_iter=50, random_state=57))
+
 WRONG_CODE = [
+    ("word_given_document", "value", lambda W, H: W @ H.round(2)),
+    ("array_step", "value", step("P_wz @ P_zd + 1e-12", "np.maximum(P_wz @ P_zd, 0.001)")),
+    ("sudden_nan", "nan", mended_for_unused_words_only),
+    ("18.3 run", "not converged", (ON_A_PLATEAU, pt.log_likelihood(TITLES, ON_A_PLATEAU))),
+    ("fold_in", "number of results", spoilt(right.fold_in_by_steps, "return H", "return P_wz, H")),
+    ("fold_in", "number of results", spoilt(right.fold_in_by_steps, "return H", "return [H, H]")),
+    ("multinomial", "power", spoilt(right.multinomial_by_factorials, "**", "^")),
+    ("tempered_step", "power", spoilt(right.tempered_posterior, "**", "^")),
+    ("word_given_document", "shapes do not fit", lambda W, H: H @ W),
+    ("word_given_document", "shapes do not fit", lambda W, H: H.dot(W)),
+    ("one_topic", "shapes do not fit", lambda counts: counts.sum(axis=1) / np.ones(99)),
+    (
+        "background_step",
+        "value",
+        lambda n, W, H, _, share: right.background_with_ratio(n, W, H, right.pooled(n), share),
+    ),
+    ("array_step", "posterior stored", lambda *given: step_with_posterior(*map(np.float32, given))),
     ("count_matrix", "counts left out", spoilt(right.count_with_loops, "+= 1", "= 1")),
     (
         "count_matrix",
@@ -278,6 +304,15 @@ ONE_ORDER = s.product_over(s.p[i] ** s.x[i] / sp.factorial(s.x[i]), i)
 WORD_TOKENS, TOPIC_TOKENS = sum_over(OWNED, j), sum_over(OWNED, i, j)
 
 WRONG_ON_PAPER = [
+    ("slope", "no indices", WORD_TOKENS / p_wz[i, k] - s.tau),
+    ("slope", "captured index", s.equations.LAGRANGIAN.rhs.diff(p_wz[i, k])),
+    ("slope", "other tables", WORD_TOKENS / p_wz[i, k] - s.rho[j]),
+    ("topic_update", "no indices", (s.n_d, sum_over(OWNED, i) / s.n_d[j])),
+    (
+        "18.3 interpret",
+        "identical topics",
+        ((np.full((11, 3), 1 / 11), np.full((3, 9), 1 / 3)), THEMES),
+    ),
     ("e_step_by_hand", "other topic", 1 - np.array(SHARES)),
     ("e_step_by_hand", "not normalised", [["1/4", "1/6"], ["1/8", "1/12"], ["1/8", "1/12"]]),
     ("e_step_by_hand", "prior left out", [["2/3", "2/3"], ["1/2", "1/2"], ["1/3", "1/3"]]),

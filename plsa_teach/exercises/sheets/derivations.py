@@ -1,23 +1,37 @@
-"""Sheet C: derivations."""
+"""The formulas of sheets C, D and E."""
 
 from functools import partial
 
 import sympy as sp
 
 from plsa_teach.exercises import slips
-from plsa_teach.exercises.formulas import Formula
+from plsa_teach.exercises.formulas import Formula, n_z
 from plsa_teach.exercises.slips import Slip
 from plsa_teach.exercises.verdict import Exercise
 from plsa_teach.language import tr_later
-from plsa_teach.symbolic import i, j, k, n, n_d, p_wd, p_wz, p_zd, posterior, q, sum_over, tau
-from plsa_teach.symbolic.equations import (
-    E_STEP,
-    EXPECTED_COUNT,
-    LAGRANGIAN,
-    M_STEP_TOPICS,
-    M_STEP_WORDS,
-    MIXTURE,
-    TOPIC_TERM,
+from plsa_teach.symbolic import define, product_over, sum_over
+from plsa_teach.symbolic import equations as book
+from plsa_teach.symbolic.equations import CO_OCCURRENCE, EXPECTED_COUNT, GENERATIVE, TOPIC_TERM
+from plsa_teach.symbolic.notation import (
+    M,
+    i,
+    j,
+    k,
+    n,
+    n_d,
+    p,
+    p_d,
+    p_dz,
+    p_pair,
+    p_wd,
+    p_wz,
+    p_z,
+    p_zd,
+    posterior,
+    q,
+    tau,
+    trials,
+    x,
 )
 
 DATA_AND_POSTERIOR = (n, n_d, posterior)
@@ -51,13 +65,23 @@ def update(name: str, tokens: sp.Expr, formula: sp.Expr, other_index: sp.Symbol)
     return Formula(name, formula, DATA_AND_POSTERIOR, slips=usual)
 
 
-_GAP = sum_over(q[i, j, k] * sp.log(q[i, j, k] / posterior[i, j, k]), k)
+_GAP = book.DIVERGENCE.rhs
 _SLOPE = WORD_TOKENS / p_wz[i, k] - tau[k]
+_ONE_ORDER = product_over(p[i] ** x[i], i)
+_ORDERS = sp.factorial(trials) / product_over(sp.factorial(x[i]), i)
+_CURVATURE = -WORD_TOKENS / p_wz[i, k] ** 2
+_PAIR_FROM_DOCUMENT = p_d[j] * p_zd[k, j]
+_PAIR_FROM_TOPIC = p_z[k] * p_dz[j, k]
+_TRIPLE = p_z[k] * p_wz[i, k] * p_dz[j, k]
 
 EXERCISES = {
     "bayes": Exercise(
         Formula(
-            "bayes", E_STEP.rhs, (p_wz, p_zd, p_wd), MIXTURE, badly_normalised(TOPIC_TERM, i, j)
+            "bayes",
+            book.E_STEP.rhs,
+            (p_wz, p_zd, p_wd),
+            book.MIXTURE,
+            badly_normalised(TOPIC_TERM, i, j),
         ),
         [
             tr_later("By Bayes' rule, P(z|w,d) = P(w,z|d) / P(w|d)."),
@@ -90,7 +114,7 @@ EXERCISES = {
             (*DATA_AND_POSTERIOR, p_wz, tau),
             slips=[
                 counts_left_out(_SLOPE),
-                captured_index([LAGRANGIAN.rhs.diff(p_wz[i, k])]),
+                captured_index([book.LAGRANGIAN.rhs.diff(p_wz[i, k])]),
                 Slip(
                     "multiplier",
                     tr_later("Look again at the constraint's term: P(w|z) has a minus sign there."),
@@ -113,7 +137,7 @@ EXERCISES = {
             Formula(
                 "tau_k", TOPIC_TOKENS, DATA_AND_POSTERIOR, slips=[counts_left_out(TOPIC_TOKENS)]
             ),
-            update("word_update", WORD_TOKENS, M_STEP_WORDS.rhs, k),
+            update("word_update", WORD_TOKENS, book.M_STEP_WORDS.rhs, k),
         ],
         [
             tr_later("Set the slope to 0 and multiply by P(w|z)."),
@@ -123,11 +147,156 @@ EXERCISES = {
     "topic_update": Exercise(
         [
             Formula("rho_j", n_d[j], DATA_AND_POSTERIOR),
-            update("topic_update", DOCUMENT_TOKENS, M_STEP_TOPICS.rhs, j),
+            update("topic_update", DOCUMENT_TOKENS, book.M_STEP_TOPICS.rhs, j),
         ],
         [
             tr_later("Repeat the last two exercises, differentiating by P(z|d) this time."),
             tr_later("After summing over k, use that the posterior sums to 1 over k."),
+        ],
+    ),
+    "coefficient": Exercise(
+        Formula(
+            "mended",
+            _ORDERS * _ONE_ORDER,
+            (x, p),
+            define(trials, sum_over(x[i], i)),
+            [slips.categories_for_trials([_ORDERS.subs(trials, M) * _ONE_ORDER])],
+        ),
+        [
+            tr_later("Try a coin that is tossed once. Do the two probabilities add up to 1?"),
+            tr_later("The coefficient counts the orders in which the draws can come."),
+        ],
+    ),
+    "indices": Exercise(
+        Formula(
+            "mended",
+            book.LOG_LIKELIHOOD.rhs,
+            (n, n_d, p_wz, p_zd),
+            slips=[
+                counts_left_out(book.LOG_LIKELIHOOD.rhs),
+                Slip(
+                    "sum outside the logarithm",
+                    tr_later("The sum over k belongs inside the logarithm."),
+                    [sum_over(n[i, j] * sp.log(TOPIC_TERM), i, j, k)],
+                ),
+            ],
+        ),
+        [
+            tr_later("Does anything under the sum over k depend on k?"),
+            tr_later("Words take the index i, documents j and topics k."),
+        ],
+    ),
+    "complete_data": Exercise(
+        Formula(
+            "mended",
+            sum_over(n_z[i, j, k] * sp.log(TOPIC_TERM), i, j, k),
+            (n, n_z, p_wz, p_zd),
+            define(n[i, j], sum_over(n_z[i, j, k], k)),
+            [
+                Slip(
+                    "every topic counted",
+                    tr_later("Each token is still counted under every topic. It has only one."),
+                    [sum_over(n[i, j] * sp.log(TOPIC_TERM), i, j, k)],
+                ),
+                Slip(
+                    "counted twice",
+                    tr_later("`n_z` is a count of tokens already, so it takes the place of `n`."),
+                    [sum_over(n[i, j] * n_z[i, j, k] * sp.log(TOPIC_TERM), i, j, k)],
+                ),
+            ],
+        ),
+        [
+            tr_later("How many logarithms does one token add to the sum in the notes?"),
+            tr_later("Group the tokens by word, document and topic. How many are in each group?"),
+        ],
+    ),
+    "curvature": Exercise(
+        Formula(
+            "curvature",
+            _CURVATURE,
+            (*DATA_AND_POSTERIOR, p_wz),
+            slips=[
+                counts_left_out(_CURVATURE),
+                captured_index([book.Q_PRIME.rhs.diff(p_wz[i, k], 2)]),
+                Slip("sign", tr_later("The sign is wrong: 1/x falls as x grows."), [-_CURVATURE]),
+                Slip(
+                    "first derivative",
+                    tr_later("This is the first derivative. Differentiate once more."),
+                    [WORD_TOKENS / p_wz[i, k]],
+                ),
+            ],
+        ),
+        [
+            tr_later("As a function of one entry x = P(w|z), Q′ is c log x plus a constant."),
+            tr_later("c is the number of tokens of that word that the topic is expected to own."),
+        ],
+    ),
+    "18.1 forwards": Exercise(
+        [
+            Formula(
+                "topic",
+                p_z[k],
+                (p_d, p_zd, p_wz),
+                GENERATIVE,
+                [slips.marginal_left_out([sum_over(p_zd[k, j], j)])],
+            ),
+            Formula(
+                "document_given_topic",
+                p_dz[j, k],
+                (p_d, p_zd, p_wz, p_z),
+                GENERATIVE,
+                badly_normalised(_PAIR_FROM_DOCUMENT, k),
+            ),
+        ],
+        [
+            tr_later("Compare (18.2) with (18.5), term by term. Which two products must be equal?"),
+            tr_later("Both are P(z,d). Sum it over d for one answer, and divide for the other."),
+        ],
+    ),
+    "18.1 backwards": Exercise(
+        [
+            Formula(
+                "document",
+                p_d[j],
+                (p_z, p_dz, p_wz),
+                CO_OCCURRENCE,
+                [slips.marginal_left_out([sum_over(p_dz[j, k], k)])],
+            ),
+            Formula(
+                "topic_given_document",
+                p_zd[k, j],
+                (p_z, p_dz, p_wz, p_d),
+                CO_OCCURRENCE,
+                badly_normalised(_PAIR_FROM_TOPIC, j),
+            ),
+        ],
+        [
+            tr_later("Start again from P(z,d), written with the tables that you now have."),
+            tr_later("The documents and the topics have changed roles."),
+        ],
+    ),
+    "18.2 formulas": Exercise(
+        [
+            Formula(
+                "co_posterior",
+                _TRIPLE / sum_over(_TRIPLE, k),
+                (p_z, p_wz, p_dz, p_pair),
+                CO_OCCURRENCE,
+                badly_normalised(_TRIPLE, i, j),
+            ),
+            Formula(
+                "new_topic",
+                TOPIC_TOKENS / sum_over(n[i, j], i, j),
+                DATA_AND_POSTERIOR,
+                slips=[slips.not_normalised([TOPIC_TOKENS])],
+            ),
+            update("new_word", WORD_TOKENS, book.M_STEP_WORDS.rhs, k),
+            update("new_document", DOCUMENT_TOKENS, DOCUMENT_TOKENS / TOPIC_TOKENS, k),
+        ],
+        [
+            tr_later("The posterior is one term of (18.5), divided by the whole sum."),
+            tr_later("The log of the product splits Q into three sums, one for each table."),
+            tr_later("Each is a multinomial's log-likelihood: normalise the expected counts."),
         ],
     ),
 }

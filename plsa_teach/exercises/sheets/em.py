@@ -1,4 +1,4 @@
-"""Sheet B's programs: EM step by step."""
+"""The programs of sheets B and D: EM step by step, and three steps to mend."""
 
 import tracemalloc
 from functools import partial
@@ -129,6 +129,29 @@ EXERCISES = {
         [
             tr_later("Start each document with the same share, 1/K, of every topic."),
             tr_later("Repeat your EM step, but keep only the new `P_zd`. `P_wz` never changes."),
+        ],
+    ),
+    "rising_likelihood": Exercise(
+        references.STEP,
+        [
+            tr_later(
+                "Try counts `[[3], [1]]` with one topic. What should P(w|z) be after one step?"
+            ),
+            tr_later("Follow each variable from where it is computed to where it is used."),
+        ],
+    ),
+    "fresh_values": Exercise(
+        references.STEP,
+        [
+            tr_later("Algorithm 18.1 has one E-step in each iteration. How many has this code?"),
+            tr_later("Which `P_wz` does the update of `P_zd` read, and which should it read?"),
+        ],
+    ),
+    "sudden_nan": Exercise(
+        references.STEP,
+        [
+            tr_later("Print `P_wz @ P_zd` just before the first NaN. What is in the empty cells?"),
+            tr_later("A cell whose count is 0 should add nothing, whatever its probability."),
         ],
     ),
 }

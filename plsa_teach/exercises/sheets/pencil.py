@@ -52,6 +52,14 @@ def one_iteration(*tables: np.ndarray) -> dict[str, Exercise]:
         ],
     )
     updates = [_update(counts, posterior, n) for n in (0, 1)]
+
+    def mixtures(answer: Any) -> str:
+        updates[1](answer)
+        before, after = (em.log_likelihood(counts, *t) for t in ((W, H), em.step(counts, W, H)))
+        return tr(
+            "Your step raises L from {before:.3f} to {after:.3f}.", before=before, after=after
+        )
+
     e_hints = [
         tr_later("For one cell, find P(w|z) P(z|d) for z1, and again for z2."),
         tr_later("Add the two products. What share of their sum is z1's?"),
@@ -63,7 +71,9 @@ def one_iteration(*tables: np.ndarray) -> dict[str, Exercise]:
     ]
     return {
         "e_step_by_hand": Exercise(share_of_z1, e_hints, [share_of_z1.field]),
-        "m_step_by_hand": Exercise(updates, m_hints, [update.field for update in updates]),
+        "m_step_by_hand": Exercise(
+            [updates[0], mixtures], m_hints, [update.field for update in updates]
+        ),
     }
 
 
@@ -92,7 +102,9 @@ def counterexamples(terms: Sequence[float] = (), row: Sequence[float] = ()) -> d
         "jensen_equality": Exercise(
             partial(_jensen_counterexample, terms),
             [
-                tr_later("Two topics are enough. Take unequal terms and equal weights."),
+                tr_later(
+                    "Two topics are enough. Take weights that are out of proportion to the terms."
+                ),
                 tr_later("Work out each side with `np.log`, and subtract the right from the left."),
             ],
             [Field("terms", _TOPICS), Field("weights", _TOPICS), Field("gap")],
