@@ -65,7 +65,7 @@ def mended_for_unused_words_only(counts, P_wz, P_zd):
 ON_A_PLATEAU = pt.Model(*pt.em_for_plsa(TITLES, 3, max_iter=50, random_state=57))
 
 WRONG_CODE = [
-    ("word_given_document", "value", lambda W, H: W @ H.round(2)),
+    ("word_given_document", "not normalised", lambda W, H: W @ H.round(2)),
     ("array_step", "value", step("P_wz @ P_zd + 1e-12", "np.maximum(P_wz @ P_zd, 0.001)")),
     ("sudden_nan", "nan", mended_for_unused_words_only),
     ("18.3 run", "not converged", (ON_A_PLATEAU, pt.log_likelihood(TITLES, ON_A_PLATEAU))),
