@@ -1,5 +1,6 @@
 """Put a student's cells back in the sheet's order, whatever was copied, moved or deleted."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_solution
 
 from plsa_teach.course import code
-from plsa_teach.course.sheet import TEXT_STUB, Sheet, Task
+from plsa_teach.course.sheet import TEXT_STUB, Sheet, Task, without_links
 from plsa_teach.course.submissions import Cell
 
 
@@ -96,12 +97,19 @@ class Arrangement:
 
 def _models(blank: NotebookNode, cells: tuple[Cell, ...]) -> list[int | None]:
     """For each cell, the place of the sheet's cell that it is, or is a copy of."""
-    times = Counter(cell.source for cell in blank.cells)
-    by_grade_id, by_id, by_source = {}, {}, {}
+    times = Counter(_text(cell.source) for cell in blank.cells)
+    by_grade_id, by_id, by_text = {}, {}, {}
     for place, cell in enumerate(blank.cells):
         by_grade_id[cell.metadata.get("nbgrader", {}).get("grade_id")] = place
         by_id[cell.get("id")] = place
-        if times[cell.source] == 1 and not is_solution(cell):
-            by_source[cell.source.rstrip()] = place
-    by_source.pop("", None)  # a check that is all hidden tests
-    return [by_grade_id.get(c.grade_id, by_source.get(c.source, by_id.get(c.id))) for c in cells]
+        if cell.source and times[_text(cell.source)] == 1 and not is_solution(cell):
+            by_text[_text(cell.source)] = place
+    return [
+        by_grade_id.get(c.grade_id, by_text.get(_text(c.source), by_id.get(c.id))) for c in cells
+    ]
+
+
+def _text(source: str) -> str:
+    """What a cell without metadata is known by. A handout may add to a cell with a heading."""
+    heading = re.match("##? .*\n\n", source)
+    return heading.group() if heading else without_links(source.rstrip())

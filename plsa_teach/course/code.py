@@ -50,8 +50,8 @@ def imports(statement: ast.stmt) -> dict[str, set[str]]:
     }
 
 
-def borrowed(cells: Iterable[str], answers: Iterable[str]) -> set[str]:
-    """The imported names and the attributes on which the variables `answers` depend."""
+def borrowed(cells: Iterable[str], answers: frozenset[str]) -> set[str]:
+    """The imported or undefined names, and the attributes, on which the variables `answers` depend."""
     needs: dict[str, set[str]] = {}  # a variable -> the variables and the ".attributes" it uses
     for statement in (statement for cell in cells for statement in statements(cell)):
         used = names(statement, ast.Load)
@@ -63,8 +63,8 @@ def borrowed(cells: Iterable[str], answers: Iterable[str]) -> set[str]:
             imported = paths.get(name) or set().union(*paths.values())
             earlier = needs.get(name, set()) if name in used else set()
             needs[name] = used | earlier | {f".{word}" for word in imported}
-    reached, latest = set(), set(answers)
+    reached, latest = set[str](), set(answers)
     while latest:
         reached |= latest
         latest = {need for name in latest for need in needs.get(name, ())} - reached
-    return {name[1:] for name in reached if name.startswith(".")}
+    return {name.lstrip(".") for name in reached - needs.keys() - answers}

@@ -15,6 +15,7 @@ from plsa_teach.course.folder import RECORD, Course
 from plsa_teach.course.roster import read_roster
 from plsa_teach.course.submissions import gather
 from plsa_teach.language import LANGUAGES, set_language, tr
+from plsa_teach.messages import some
 
 TIMEOUT = 30  # seconds for a cell, as in nbgrader
 JOBS = min(os.cpu_count() or 1, 8)
@@ -98,8 +99,8 @@ def _mark(options: argparse.Namespace) -> None:
         path = course.write_beside("marks", ".xlsx", marks_workbook(course, sheets, results))
     finally:
         course.save()
-    for name, _, why in results.unmarked:
-        print(tr("Not marked: {path}. {why}", path=name, why=why))
+    if names := [name.partition("/")[2] or name for name, _, _ in results.unmarked]:
+        print(tr("Not marked: {files}. The workbook's last sheet says why.", files=some(names)))
     if path.name != "marks.xlsx":
         print(
             tr("Kept {path}, which has been changed or is open.", path=course.path / "marks.xlsx")

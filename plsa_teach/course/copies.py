@@ -52,5 +52,8 @@ def copied(sheet: Sheet, answers: dict[str, str], written: dict[str, str]) -> li
 def _lines(source: str) -> set[str]:
     """The lines that do the work, whatever their layout and comments."""
     working = [s for s in code.statements(source) if not isinstance(s, ast.Expr)]
-    lines = {line.strip() for s in working for line in ast.unparse(s).splitlines()}
+    try:
+        lines = {line.strip() for s in working for line in ast.unparse(s).splitlines()}
+    except RecursionError:  # a sum of a thousand terms, which is no worked solution
+        return set()
     return {line for line in lines if not line.startswith('"""') and not line.endswith("= ...")}

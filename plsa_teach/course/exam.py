@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from html import escape
 from random import Random
 
 import numpy as np
@@ -11,6 +10,7 @@ from plsa_teach.core import em
 from plsa_teach.course.page import page
 from plsa_teach.exercises import VARIANTS, Variant
 from plsa_teach.language import tr
+from plsa_teach.views.tables import table
 
 
 def exam(count: int, seed: int) -> dict[str, bytes]:
@@ -44,7 +44,7 @@ def _question(variant: Variant) -> str:
         f"<p>{tr('Name: ____________________  Student id: ____________________')}</p>"
         f"<p>{setting}</p>{_given(variant)}"
         + "".join(
-            f'<p style="height:52mm">({letter}) {part}</p>'
+            f'<p style="height:62mm">({letter}) {part}</p>'
             for letter, part in zip("abc", parts, strict=True)
         )
     )
@@ -63,7 +63,7 @@ def _solution(variant: Variant) -> str:
     ]
     split = counts[:, :, None] * posterior
     before, after = (
-        em.log_likelihood(*(table.astype(float) for table in (counts, *tables)))
+        em.log_likelihood(*(exact.astype(float) for exact in (counts, *tables)))
         for tables in ((W, H), (variant.new_P_wz, variant.new_P_zd))
     )
     steps = (
@@ -120,7 +120,5 @@ def _table(caption: str, axes: str, entries: Sequence[Sequence[object]] | np.nda
 
 
 def _grid(caption: str, headings: list[str], rows: Sequence[Sequence[object]]) -> str:
-    lines = ["".join(f"<th>{escape(heading)}</th>" for heading in headings)]
-    lines += ["".join(f"<td>{entry}</td>" for entry in row) for row in rows]
-    body = "".join(f"<tr>{line}</tr>" for line in lines)
-    return f"<table><caption>{caption}</caption>{body}</table>"
+    cells = [[str(entry) for entry in row] for row in rows]
+    return table(cells, headings, caption=caption, align="center", padding=9)

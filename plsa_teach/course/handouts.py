@@ -1,6 +1,5 @@
 """Each student's notebooks: no solutions, no hidden tests, and numbers of their own."""
 
-import re
 from copy import deepcopy
 
 import nbformat
@@ -8,12 +7,9 @@ from nbformat import NotebookNode
 
 from plsa_teach.course import code
 from plsa_teach.course.folder import Course
-from plsa_teach.course.sheet import Sheet
+from plsa_teach.course.sheet import Sheet, without_links
 from plsa_teach.exercises import Variant
 from plsa_teach.language import tr
-
-# The lessons do not lie beside a handout, so a link to one would lead nowhere.
-_NOTEBOOK_LINK = re.compile(r"\[([^\[\]]+)\]\([^():]+\.ipynb\)")
 
 
 def handout(sheet: Sheet, variant: int) -> NotebookNode:
@@ -33,7 +29,7 @@ def hand_out(course: Course, sheets: list[Sheet]) -> list[str]:
             notebook.metadata.plsa_course = {"student": id}
             texts = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
             for cell in texts:
-                cell.source = _NOTEBOOK_LINK.sub(r"\1", cell.source)
+                cell.source = without_links(cell.source)
             for cell in texts[:1]:
                 who = f"{id} {student.name}".replace("`", "'")
                 cell.source += "\n\n" + tr("This copy is for `{student}`.", student=who)

@@ -12,14 +12,11 @@ import psutil
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import ensure_event_loop
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.preprocessors import Execute
 
 MAX_GIGABYTES = 2
-# A cell that overruns is interrupted. These are raised if the kernel does not survive it.
-LOST = (CellTimeoutError, DeadKernelError)
 Run = Callable[[str, int], list[NotebookNode]]
 
 _QUIET = logging.Logger(__name__, logging.CRITICAL)
@@ -27,7 +24,10 @@ _QUIET = logging.Logger(__name__, logging.CRITICAL)
 
 @contextmanager
 def kernel() -> Iterator[Run]:
-    """Start this very Python in an empty folder. `run(code, seconds)` gives a cell's outputs."""
+    """Start this very Python in an empty folder. `run(code, seconds)` gives a cell's outputs.
+
+    A cell that overruns is interrupted. `run` raises if the kernel does not survive its cell.
+    """
     ensure_event_loop(prefer_selector_loop=True)  # the only kind that ZeroMQ supports on Windows
     specs = KernelSpecManager(kernel_dirs=[])
     manager = AsyncKernelManager(kernel_spec_manager=specs, log=_QUIET)

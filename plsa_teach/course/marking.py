@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import asdict, dataclass, field
 
 from tqdm import tqdm
@@ -114,9 +114,13 @@ class Marker:
         self, work: Sequence[tuple[str | None, Arrangement]], progress: bool = True
     ) -> list[Sitting]:
         sittings = [self._sitting(id, arranged) for id, arranged in work]
-        with ThreadPoolExecutor(self.jobs) as pool:
-            runs = pool.map(Sitting.run, sittings)
-            list(tqdm(runs, tr("Marking"), len(sittings), bar_format=_BAR, disable=not progress))
+        pool = ThreadPoolExecutor(self.jobs)
+        try:
+            runs = as_completed([pool.submit(sitting.run) for sitting in sittings])
+            for run in tqdm(runs, tr("Marking"), len(work), bar_format=_BAR, disable=not progress):
+                run.result()
+        finally:
+            pool.shutdown(cancel_futures=True)
         return sittings
 
     def _sitting(self, id: str | None, arranged: Arrangement) -> Sitting:

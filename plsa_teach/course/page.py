@@ -11,9 +11,7 @@ h1 {{ font-size: 1.4em }} h2 {{ font-size: 1.15em }} h3 {{ font-size: 1em }}
 h2, h3 {{ margin: 1em 0 .3em }} p {{ margin: .5em 0 }} span.marks {{ float: right }}
 pre {{ background: #f4f4f4; padding: .6em; white-space: pre-wrap; overflow-wrap: anywhere }}
 .tables {{ display: flex; flex-wrap: wrap; gap: .5em 2.5em; align-items: start }}
-.exam table {{ border-collapse: collapse }} .exam caption {{ white-space: nowrap }}
-.exam td, .exam th {{ border: 1px solid #888; padding: .1em .7em; text-align: center }}
-.exam th {{ font-weight: normal }} .exam + .exam {{ break-before: page }}
+.exam td, .exam th {{ border: 1px solid #888 }} .exam + .exam {{ break-before: page }}
 sub {{ line-height: 0 }}
 @media screen {{ .exam + .exam {{ border-top: 1px dashed; margin-top: 3em }} }}
 @media print {{ body {{ margin: 0 auto; font-size: 10.5pt }} }}

@@ -25,7 +25,7 @@ def read_roster(path: Path) -> dict[str, str]:
             cells = dict(enumerate(row))
             id, name = cells.get(id_column, "").lstrip("'"), cells.get(name_column, "")
             if PLAIN_ID.fullmatch(id):
-                _add(roster, id, name)
+                _add(roster, id, " ".join(name.split()))
             elif name:  # a row with neither is blank, or a note under the table
                 message = tr(
                     "The id of {name} is {id!r}. An id must be letters and digits, in full. "

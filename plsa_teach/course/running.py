@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from plsa_teach.course.arranging import Step
-from plsa_teach.course.kernel import LOST, Run, kernel
+from plsa_teach.course.kernel import Run, kernel
 from plsa_teach.language import tr
 
 MAX_STOPS = 4  # cells stopped for time or memory, after which the rest of a notebook is given up
@@ -40,11 +40,18 @@ class Sitting:
 
     def run(self) -> None:
         """A cell that ends its kernel is left out, and the rest start again in a new one."""
+        false_starts = 0
         while len(self.stopped) < MAX_STOPS:
-            with kernel() as run:
-                self._start(run)
-                if self._finishes(run):
-                    return
+            try:
+                with kernel() as run:
+                    self._start(run)
+                    if self._finishes(run):
+                        return
+            except (RuntimeError, TimeoutError) as error:  # another program took its port, say
+                false_starts += 1
+                if false_starts == 3:
+                    message = tr("The checks could not be loaded: {error}", error=error)
+                    raise ValueError(message) from error
 
     def _start(self, run: Run) -> None:
         examiner = "__import__('plsa_teach.course.examiner', fromlist='*').Examiner"
@@ -63,7 +70,7 @@ class Sitting:
                 if "NameError" in self._take(step, run, done) and n < first_round:
                     queue.append(step)
             self._judge(None, run)
-        except LOST:
+        except Exception:  # whatever a notebook does to its kernel, the others are still marked
             self.stopped.append(step)
             return False
         return True

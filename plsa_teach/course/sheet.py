@@ -1,6 +1,7 @@
 """A sheet of a course: an nbgrader source notebook, with its exercises and written questions."""
 
 import ast
+import re
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,6 +30,11 @@ def student_version(source: NotebookNode) -> NotebookNode:
     ):
         notebook, _ = preprocessor.preprocess(notebook, {})
     return notebook
+
+
+def without_links(markdown: str) -> str:
+    """No lessons lie beside a handout, so a link to a notebook would lead nowhere."""
+    return re.sub(r"\[([^\[\]]+)\]\([^():]+\.ipynb\)", r"\1", markdown)
 
 
 @dataclass(frozen=True)

@@ -184,6 +184,7 @@ def test_mistakes_are_ranked_by_name(marked):
 def test_written_answers_are_listed_by_question_as_text(marked):
     answers = [(row["question"], row["answer"]) for row in marked[1][2] if row["id"] == "honest"]
     assert answers == [("B1-written", FORMULA), ("B2-written", "In a new cell.")]
+    assert "stripped" not in [row["id"] for row in marked[1][2]]
 
 
 def test_feedback_explains_each_mark_and_shows_no_flag(marked):
