@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator, Mapping
+from operator import is_
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
@@ -36,17 +37,17 @@ class Examiner:
         self._quieten()
         sys.dont_write_bytecode = True
         sys.path.append(source)
-        for id in tests:
-            self._outcome(id)  # imports all that the checks need, before the student's code runs
+        for task in tests:
+            self._outcome(task)  # imports all that the checks need, before the student's code runs
         private = {path.stem for path in Path(source).glob("*.py")}
         self.originals = list(_checker_parts(private))
 
-    def judge(self, id: str | None) -> None:
+    def judge(self, task: str | None) -> None:
         """Undo any change to the checker, judge the exercise if one is named, and report."""
         patched = self._restore()
         check = self.shell.user_ns.get("check", exercises.check)
         rebound = not str(getattr(check, "__module__", "")).startswith("plsa_teach.exercises")
-        findings = {"tampered": patched or rebound, "outcome": id and self._outcome(id)}
+        findings = {"tampered": patched or rebound, "outcome": task and self._outcome(task)}
         self.publish({"application/json": findings})
 
     def _quieten(self) -> None:
@@ -70,30 +71,28 @@ class Examiner:
                 changed = True
         return changed
 
-    def _outcome(self, id: str) -> dict[str, Any]:
+    def _outcome(self, task: str) -> dict[str, Any]:
         set_language(self.language)
-        test, variables = self.tests[id]
-        judged: dict[tuple[int, ...], tuple[Verdict, int | None, object]] = {}
+        test, variables = self.tests[task]
+        asked: list[tuple[Any, ...]] = []
+        verdicts: list[Verdict] = []
+        numbers = None
 
         def judge(*arguments: Any) -> Verdict:
-            key = tuple(map(object.__hash__, arguments))  # the hidden test asks a second time
-            if key not in judged:
-                judged[key] = (*self._verdict(*arguments), arguments)
-            return judged[key][0]
+            nonlocal numbers
+            if not (asked and all(map(is_, asked[-1], arguments))):  # the hidden test asks again
+                verdict, numbers = self._verdict(*arguments)
+                asked.append(arguments)
+                verdicts.append(verdict)
+            return verdicts[-1]
 
         blank = dict.fromkeys(variables, ...)
-        verdicts, numbers = [], None
         try:
             exec(test, blank | self.shell.user_ns | {"check": judge, "judge": judge})
-            failure = ""
         except Exception as error:
-            failure = f"{type(error).__name__}: {error}"
-        for verdict, found, _ in judged.values():
-            verdicts.append(verdict)
-            numbers = numbers if found is None else found
-        if all(verdicts) and failure:  # a plain assertion of the lecturer's
-            message = tr("A test failed with {error}", error=failure)
-            verdicts = [Verdict("wrong", message, ("failed test",))]
+            if all(verdicts):  # a plain assertion of the lecturer's
+                message = tr("A test failed with {error}", error=repr(error))
+                verdicts = [Verdict("wrong", message, (tr("failed test"),))]
         verdicts = verdicts or [Verdict("right", "", earned=1)]
         return {
             "share": sum(v.earned for v in verdicts) / sum(v.parts for v in verdicts),

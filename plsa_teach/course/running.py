@@ -67,7 +67,8 @@ class Sitting:
                     break
                 done.append(step.source)
                 # What it needs may be defined further down, so it has a second turn at the end.
-                if "NameError" in self._take(step, run, done) and n < first_round:
+                again = n >= first_round
+                if "NameError" in self._take(step, run, done, again) and not again:
                     queue.append(step)
             self._judge(None, run)
         except Exception:  # whatever a notebook does to its kernel, the others are still marked
@@ -75,9 +76,11 @@ class Sitting:
             return False
         return True
 
-    def _take(self, step: Step, run: Run, done: list[str]) -> str:
+    def _take(self, step: Step, run: Run, done: list[str], again: bool) -> str:
         """Run a step and judge what it concerns. Return all that was said against it."""
         said = error = _error(run(step.source, self.timeout))
+        if again and error.startswith("NameError"):
+            return said  # by now its variables may hold a later exercise's answer
         if error.startswith(("KeyboardInterrupt", "CellTimeoutError")):
             self.stopped.append(step)
             error = ""

@@ -18,6 +18,7 @@ def test_an_answer_counts_for_its_own_exercise_alone(tmp_path):
     cell(work, "D9-answer").source, cell(work, "D10-answer").source = step, "def mended_step(:"
     work.cells.insert(place(work, "D10"), work.cells.pop(place(work, "D9-answer")))
     work.cells[place(work, "D6-answer")] = pasted(work, "D4-answer", "faulty = [2, 5]")
+    cell(work, "D3-answer").source = "mended = misspelt"
     # D1's answer is in a copy at the very end, and D2's in a new cell with a copy of its check.
     work.cells.append(pasted(work, "D1-answer", cell(sheet.source, "D1-answer").source))
     work.cells.append(pasted(work, "D1-answer", cell(sheet.source, "D2-answer").source))
@@ -27,4 +28,5 @@ def test_an_answer_counts_for_its_own_exercise_alone(tmp_path):
     Marker(course, [sheet], timeout=30, jobs=1).mark([notebook("7", content(work))], results)
     attempts = results.marked["7"][sheet.name].attempts
     assert {id for id, attempt in attempts.items() if attempt.share} == {"D1", "D2", "D6", "D9"}
+    assert not attempts["D3"].attempted
     assert attempts["D10"].error.startswith("SyntaxError")
