@@ -88,8 +88,9 @@ def top_words(state: StepperState, topics: list[int]) -> str:
     n = min(TOP_WORDS, len(words))
 
     def row(k: int) -> Row:
-        cells = top_word_cells(W[:, k], k, words, n, before[:, k] if state.after_m_step else None)
-        pairs = zip(cells, ranked(W[:, k], n), strict=True)
+        topic = W[:, k].copy()  # ranking is quicker on adjacent numbers
+        cells = top_word_cells(topic, k, words, n, before[:, k] if state.after_m_step else None)
+        pairs = zip(cells, ranked(topic, n), strict=True)
         return [_topic(state, k), *(cell._replace(pick=f"W i{i} k{k}") for cell, i in pairs)]
 
     head, rows = [str(rank + 1) for rank in range(n)], [row(k) for k in topics]
