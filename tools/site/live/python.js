@@ -12,7 +12,7 @@ const noPython = !settings.python ? words.framesOnly : location.protocol === "fi
 
 
 const statusLine = (() => {
-  const text = make("span"), bar = make("progress");
+  const text = make("span"), bar = make("progress", { max: 100 });
   const stop = make("button", { textContent: words.stop, onclick: () => python.stop() });
   const line = make("div", { className: "plsa-status", hidden: true }, [text, bar, stop]);
   line.setAttribute("role", "status");
@@ -24,8 +24,7 @@ const statusLine = (() => {
     line.hidden = false;
     stop.hidden = !stoppable;
     bar.hidden = progress === undefined;
-    // Once all has arrived, Python still has to start, and the bar just keeps moving.
-    progress < 1 ? (bar.value = progress) : bar.removeAttribute("value");
+    bar.value = progress ?? 0; // a bar with no value is animated, which slows Python's start
   }
   function hide() {
     clearTimeout(timer);
@@ -66,7 +65,7 @@ const python = (() => {
     if (data.failed) return fail(data.failed);
     timers.splice(0).forEach(clearTimeout);
     if (data.loading) {
-      return statusLine.show(words[data.loading], { progress: data.done / data.bytes });
+      return statusLine.show(words[data.loading], { progress: data.percent });
     }
     const busy = () => statusLine.show(words.running, { stoppable: true });
     timers.push(setTimeout(busy, PATIENCE_MS), setTimeout(stop, TIME_LIMIT_MS));

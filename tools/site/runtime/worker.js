@@ -2,6 +2,8 @@
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 
+const DOWNLOAD_PERCENT = 80; // of the progress bar; the rest is for starting
+
 let pyodide, session, parts;
 let report = () => {};
 
@@ -23,8 +25,11 @@ self.onunhandledrejection = ({ reason }) => postMessage({ failed: String(reason)
 
 function download(part) {
   const { archives, bytes } = parts[part];
-  let done = 0;
-  report = (more) => postMessage({ loading: part, done: (done += more), bytes });
+  let done = 0, told;
+  report = (more) => {
+    const percent = Math.round((DOWNLOAD_PERCENT * (done += more)) / bytes);
+    if (percent !== told) postMessage({ loading: part, percent: (told = percent) });
+  };
   report(0);
   return Promise.all(archives.map(async (name) => (await fetch(name)).arrayBuffer()));
 }
@@ -42,6 +47,7 @@ async function start(settings) {
   const [archives, loaded] = await Promise.all(loading);
   pyodide = loaded;
   unpack(archives);
+  postMessage({ loading: "python", percent: 90 });
   session = pyodide.pyimport("tools.site.session");
   session.start(settings.language);
 }
