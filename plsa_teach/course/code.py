@@ -51,7 +51,7 @@ def imports(statement: ast.stmt) -> dict[str, set[str]]:
 
 
 def borrowed(cells: Iterable[str], answers: frozenset[str]) -> set[str]:
-    """The imported or undefined names, and the attributes, on which the variables `answers` depend."""
+    """The attributes, and the imported or undefined names, on which `answers` depend."""
     needs: dict[str, set[str]] = {}  # a variable -> the variables and the ".attributes" it uses
     for statement in (statement for cell in cells for statement in statements(cell)):
         used = names(statement, ast.Load)

@@ -7,14 +7,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
-from submitted import C, before, cell, read, save, tables
+from submitted import B, C, before, cell, read, save, tables
 
-from benchmarks.classroom import WRONG, answered
+import plsa_teach as pt
+from benchmarks.classroom import WRONG, answered, tables_shown
 from plsa_teach.copying import shipped_notebooks
 from plsa_teach.course.command import main
 from plsa_teach.views.workbook import workbook
+from plsa_teach.widgets import stepper
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDES = {
@@ -130,6 +133,16 @@ def test_plain_nbgrader_marks_and_a_rebound_check_earns_nothing():
     assert marks == {"forger": 0, "honest": 13}
     assert Path("feedback/honest/homework", C).with_suffix(".html").exists()
     assert not list(Path("feedback").rglob("my_checks*"))
+
+
+@pytest.mark.parametrize("language", GUIDES)
+def test_the_blackboard_example_is_that_of_sheet_b(language):
+    setting, call = block(language, "stepper(").splitlines()
+    lesson = {"pt": pt, "stepper": stepper}
+    exec(setting, lesson)
+    _, *shown = tables_shown(read(shipped_notebooks() / language / "exercises" / B))
+    for table, expected in zip(eval(call, lesson).model.tables, shown, strict=True):
+        assert table == pytest.approx(np.array(expected, dtype=float))
 
 
 @pytest.mark.parametrize("language", GUIDES)
