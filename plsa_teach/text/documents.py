@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, compress, count
 from pathlib import Path
 
 from plsa_teach.language import get_language, tr, tr_later
@@ -140,7 +141,7 @@ def _table(
     texts = Documents({name: text_in(row, chosen) for name, row in rows.items()})
     texts.dropped = grid.dropped
     texts.dropped.column = top.cell(chosen) or str(chosen + 1)
-    filled = {j for row in [top, *body] for j, cell in enumerate(row.cells) if cell}
+    filled = set(chain.from_iterable(compress(count(), row.cells) for row in [top, *body]))
     for j in sorted(filled - {chosen}):
         heading = top.cell(j) or str(j + 1)
         texts.dropped.add("column", j + 1, tr_later("not the texts"), top.cell(j))

@@ -70,7 +70,7 @@ def split(grid: Grid, header: Header, find: Callable[[], Row]) -> tuple[Row, lis
             grid.drop_rows([row], tr_later("the header"))
         elif row.cells == top.cells and any(row.cells[:-1]):  # A lone cell may be an answer.
             grid.drop_rows([row], tr_later("the header again"))
-        elif is_rule(row) and (grid.separator == "|" or row.cells[-1].startswith("```")):
+        elif (grid.separator == "|" or row.cells[-1].startswith("```")) and is_rule(row):
             grid.drop_rows([row], tr_later("a note or a ruled line"))
         else:
             body.append(row)

@@ -106,7 +106,7 @@ def _reads_as_document(row: Row, below: list[Row]) -> bool:
 
 def _text_column(grid: Grid, header: Row, body: list[Row]) -> int:
     """The one column with a known heading, or else the one that holds prose."""
-    sample = body[:: len(body) // 500 + 1]
+    sample = body[:: len(body) // TOP_ROWS + 1]
     width = max(len(row.cells) for row in [header, *sample])
     cells = [[text[:200] for row in sample if (text := text_in(row, j))] for j in range(width)]
     words = [fmean(map(_words, set(column))) if column else 0 for column in cells]
