@@ -18,7 +18,7 @@ from plsa_teach.language import LANGUAGES, set_language, tr
 from plsa_teach.messages import some
 
 TIMEOUT = 30  # seconds for a cell, as in nbgrader
-JOBS = min(os.cpu_count() or 1, 8)
+JOBS = min(os.cpu_count() or 1, 7) + 1  # one to spare, as a kernel idles while it starts and stops
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -68,7 +68,7 @@ def _watched(process: psutil.Process) -> Iterator[None]:
 
     def watch() -> None:
         with suppress(psutil.Error):  # it has ended by itself
-            while not leaving.wait(0.25) and sum(map(megabytes, family())) < 1024 * MAX_GIGABYTES:
+            while not leaving.wait(0.5) and sum(map(megabytes, family())) < 1024 * MAX_GIGABYTES:
                 pass
             for member in family():
                 with suppress(psutil.Error):
