@@ -1,6 +1,7 @@
 """Run notebooks from a fresh kernel and save them as they are committed, without widget state."""
 
 import argparse
+import os
 import time
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def refresh(path: Path) -> None:
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
-    ).execute()
+    ).execute(env=os.environ | {"TQDM_DISABLE": "1"})  # a slow run would save its progress bars
     notebook.metadata.pop("widgets", None)
     notebook.metadata.pop("jupytext", None)
     notebook.metadata.update(METADATA)

@@ -55,7 +55,7 @@ def runs(
             yield value * unit, partial(_model, corpus, W, H, beta)
 
     # A short run ends still blurred. Only on a huge corpus does that gain more than it costs.
-    blur = momentum.BLUR if tol < momentum.BLUR / 4 or size > HUGE_WORK else 0
+    blur = momentum.BLUR if K > 1 and (tol < momentum.BLUR / 4 or size > HUGE_WORK) else 0
     yield run(spectral_start(rough, K, random), blur)
     if not isinstance(n, np.ndarray) or cost > BUDGET:
         for _ in range(1, restarts):

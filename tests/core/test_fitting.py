@@ -11,7 +11,7 @@ from scipy import sparse
 
 import plsa_teach as pt
 from plsa_teach import messages
-from plsa_teach.core import threads
+from plsa_teach.core import momentum, threads
 from plsa_teach.core.model import ranked
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -166,6 +166,30 @@ def test_names_stay_with_the_topics():
     for names in "ab", ["a"], ["a", "a"], ["a", ""], {"z3": "a"}, {"z1": "z2"}:
         with pytest.raises(ValueError, match="2 different names"):
             model.named(names)
+
+
+def test_a_cell_that_the_model_rules_out_still_has_a_posterior():
+    assert_allclose(pt.e_step(np.eye(2), pt.Model(np.eye(2), np.eye(2)))[0, 1], [0.5, 0.5])
+
+
+def test_beta_overrules_that_of_the_start():
+    corpus = pt.exercise_18_3()
+    given = pt.fit(corpus, start=pt.random_start(corpus, 3), beta=0.7)
+    carried = pt.fit(corpus, start=pt.random_start(corpus, 3).tempered(0.7))
+    assert given.model.beta == 0.7
+    assert_array_equal(given.history, carried.history)
+
+
+def test_tempered_folding_in_ends_on_a_fixed_point_of_the_tempered_step():
+    counts, W = np.array([[5], [2]]), np.array([[0.9, 0.2], [0.1, 0.8]])
+    h = pt.fold_in(counts, pt.Model(W, [[0.5], [0.5]], beta=0.7)).topic_given_document[:, 0]
+    joint = (W * h) ** 0.7
+    assert_allclose(counts[:, 0] @ (joint / joint.sum(axis=1, keepdims=True)) / 7, h, atol=1e-3)
+
+
+def test_a_longer_step_that_overshoots_gives_way(monkeypatch):
+    monkeypatch.setattr(momentum, "extrapolated", lambda new, *_: momentum.floored(new**9))
+    assert np.diff(pt.fit(pt.exercise_18_3(), 3, restarts=1, tol=1e-3).history).min() > -1e-4
 
 
 def test_near_ties_go_to_the_first():

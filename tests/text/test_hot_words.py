@@ -116,4 +116,4 @@ def test_a_new_text_is_compared_with_the_collection():
     new = corpus.count("said said goal")
     table = pt.hot_words(new, pt.fold_in(new, pt.fit(corpus, 1).model), document="d1")
     assert table["P(w)"].to_dict() == pytest.approx({"goal": 1 / 6, "said": 2 / 3})
-    assert table["score"].tolist() == pytest.approx([sqrt(1 / 3) * log(1.5), 0], abs=1e-6)
+    assert table["score"].tolist() == pytest.approx([sqrt(1 / 3) * log(1.5), 0])
