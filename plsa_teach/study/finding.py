@@ -33,10 +33,10 @@ from plsa_teach.study.study import Study
 from plsa_teach.text.counting import count_words
 from plsa_teach.text.documents import read_texts
 
-LADDER = (2, 3, 4, 6, 8, 11, 15, 20, 26)  # the values of K to try first
+LADDER = (2, 3, 4, 6, 8, 10, 13, 16, 20, 26)  # the values of K to try first
 MOST_TOPICS, REFINEMENTS = 30, 4
 MARGINS = (1.03, 1.08, 1.18, 1.36)  # how far above the least β to fit
-REPEATS, HELD_OUT = 2, 0.2
+REPEATS, HELD_OUT = 3, 0.2
 ROUGH = 3e-4  # a repeat is judged by its hot words, which settle early
 MANY_TEXTS = 20
 
@@ -103,10 +103,10 @@ class _Search:
         self.trials: dict[int, _Trial] = {}
 
     @property
-    def curve(self) -> dict[int, int]:
-        """For each K, the number of stable topics less the number of the others."""
-        stable = {K: trial.stability >= quality.STABLE for K, trial in sorted(self.trials.items())}
-        return {K: int(marks.sum() - (~marks).sum()) for K, marks in stable.items()}
+    def curve(self) -> dict[int, float]:
+        """For each K, a score that every stable topic raises and every other lowers."""
+        trials = sorted(self.trials.items())
+        return {K: round(float(np.sum(t.stability - quality.STABLE)), 9) for K, t in trials}
 
     @property
     def best(self) -> int:

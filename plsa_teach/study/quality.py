@@ -14,7 +14,7 @@ from plsa_teach.core.model import Model
 from plsa_teach.language import tr
 
 TOP = 10  # the hot words that are shown. Stability looks at twice as many
-STABLE, DOUBTFUL = 0.85, 0.7
+STABLE = 0.8
 FEW_DOCUMENTS = 3
 
 
@@ -48,7 +48,7 @@ def stability(corpus: Corpus, model: Model, others: Sequence[Model]) -> Array:
         homes = [P.argmax(axis=1)[P.any(axis=1)] for P in topics]  # of the words that it has seen
         shared = np.array([np.bincount(home, minlength=K) / max(len(home), 1) for home in homes])
         agreed.append(shared[linear_sum_assignment(shared, maximize=True)])
-    return np.mean(agreed, axis=0).round(9)
+    return np.median(agreed, axis=0)  # one run that ends on a poor local maximum proves little
 
 
 def twins(corpus: Corpus, model: Model) -> dict[int, int]:
@@ -67,6 +67,6 @@ def flags(corpus: Corpus, model: Model, stability: Array) -> list[str]:
             return tr("rests on fewer than {n} different documents", n=FEW_DOCUMENTS)
         if k in twin_of:
             return tr("much the same as {topic}", topic=model.topics[twin_of[k]])
-        return tr("changes from run to run") if stability[k] < DOUBTFUL else ""
+        return tr("changes from run to run") if stability[k] < STABLE else ""
 
     return [flag(k) for k in range(model.n_topics)]

@@ -141,7 +141,7 @@ def workbook(study: Study) -> bytes:
             tr("Topics"): _rows(study.to_frame()),
             tr("Hot words"): [[tr("topic"), tr("word"), "P(w|z)"], *words],
             tr("Documents"): _rows(documents),
-            tr("Stability"): [["K", tr("stable minus unstable topics")], *study.curve.items()],
+            tr("Stability"): [["K", tr("stability score")], *study.curve.items()],
             tr("Method"): [[note] for note in notes],
         }
     )

@@ -116,7 +116,7 @@ def _fields(record: dict[str, Any], W: np.ndarray, H: np.ndarray, *cells: Any) -
         "model": model.named(record["topics"]),
         "corpus": corpus,
         "stability": np.array(record["stability"], float).reshape(model.n_topics),
-        "curve": {int(K): int(value) for K, value in record["curve"]},
+        "curve": {int(K): float(value) for K, value in record["curve"]},
         "perplexity": float(record["perplexity"]),
         "baseline": float(record["baseline"]),
         "beta": float(record["beta"]),

@@ -34,7 +34,7 @@ class Study:
     """What `find_topics` found. As a cell's last line it shows a row for each topic.
 
     stability: for each topic, the share of its hot words that other runs keep together.
-    curve: for each K that was tried, the number of stable topics less the number of the others.
+    curve: for each K that was tried, the sum over its topics of (stability − 0.8).
     perplexity, baseline: on held-out tokens, with these topics and with none.
     beta: of the fit that found the topics. `model.beta`, that of the mixtures, is this or 1.
     """
@@ -42,7 +42,7 @@ class Study:
     model: Model
     corpus: Corpus
     stability: Array
-    curve: dict[int, int]
+    curve: dict[int, float]
     perplexity: float
     baseline: float
     beta: float

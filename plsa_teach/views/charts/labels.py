@@ -35,7 +35,7 @@ PHRASES = (
     tr_later("share of the tokens"),
     tr_later("share of the topic"),
     tr_later("squared error"),
-    tr_later("stable minus unstable topics"),
+    tr_later("stability score"),
     tr_later("step along the path s"),
     tr_later("tempering β"),
     tr_later("tokens n"),

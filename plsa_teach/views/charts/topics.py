@@ -90,13 +90,12 @@ def stability(curve: Mapping[int, float], chosen: int) -> Chart:
         list(curve),
         {"": list(curve.values())},
         "number of topics K",
-        "stable minus unstable topics",
+        "stability score",
         points={f"K = {chosen}": (chosen, curve[chosen])},
         markers=True,
         alt=tr("The stability at each number of topics. {K} was chosen.", K=chosen),
     )
-    for axis in (chart.axes.xaxis, chart.axes.yaxis):
-        axis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    chart.axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     return chart
 
 
