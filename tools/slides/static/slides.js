@@ -22,7 +22,6 @@ async function start() {
     maxScale: 4,
     center: false,
     hash: true,
-    hashOneBasedIndex: true,
     slideNumber: "c",
     transition: "none",
     controls: false,
