@@ -15,6 +15,11 @@ async function start() {
   document.querySelectorAll(".exhibit").forEach((exhibit) => observer.observe(exhibit));
   document.querySelectorAll(".plsa-live").forEach((widget) => (widget.dataset.preventSwipe = ""));
   Reveal.on("slidechanged", ({ previousSlide }) => previousSlide && leave(previousSlide));
+  Reveal.on("pdf-ready", async () => {
+    await document.fonts.ready;
+    document.querySelectorAll(".sheet").forEach(fit);
+    print();
+  });
   await Reveal.initialize({
     width: 1280,
     height: 720,
@@ -53,9 +58,9 @@ function fit(sheet) {
 }
 
 // A button needs only the keys that press it. A slider, list or box has all the others too.
-function isForWidget({ target, key }) {
-  return Boolean(target.closest?.(".plsa-live")) && document.activeElement === target
-    && (!target.matches("button") || key === " " || key === "Enter");
+function isForWidget({ key }) {
+  const focused = document.activeElement;
+  return focused.matches(".plsa-live *") && (!focused.matches("button") || key === " " || key === "Enter");
 }
 
 function leave(slide) {
