@@ -17,6 +17,7 @@ from tools.site.finishing import finish
 from tools.site.gathering import FOLDER, HERE, gathered, write_python
 from tools.site.pages import write_pages
 from tools.site.scripts import write_scripts
+from tools.slides.deck import write_deck
 
 SPHINX_LANGUAGES = {"en": "en", "zh": "zh_CN"}
 MARK = ".plsa-teach-site"
@@ -28,7 +29,11 @@ NO_NPM = (
 
 
 def build_site(
-    folder: Path, notebooks: Path = NOTEBOOKS, solutions: bool = True, live: bool = True
+    folder: Path,
+    notebooks: Path = NOTEBOOKS,
+    solutions: bool = True,
+    live: bool = True,
+    slides: bool = True,
 ) -> None:
     """Build into `folder`, which must be new, empty or an earlier build."""
     is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
@@ -46,7 +51,7 @@ def build_site(
         site.mkdir()
         python = write_python(pinned, site) if pinned else None
         jobs = [
-            pool.submit(build_edition, notebooks / language, site, solutions, python)
+            pool.submit(build_edition, notebooks / language, site, solutions, slides, python)
             for language in LANGUAGES
         ]
         for job in jobs:
@@ -60,14 +65,14 @@ def build_site(
 
 
 def build_edition(
-    edition: Path, site: Path, solutions: bool, python: dict[str, Any] | None
+    edition: Path, site: Path, solutions: bool, slides: bool, python: dict[str, Any] | None
 ) -> None:
     """Build the notebooks in `edition` into `site`, with working files beside it."""
     language = edition.name
     work = site.parent / language  # myst-nb leaves files of its own beside Sphinx's output
     source, html, doctrees = (work / name for name in ("source", "html", "doctrees"))
     set_language(language)
-    write_pages(edition, source, html, solutions)
+    write_pages(edition, source, html, solutions, slides)
     write_scripts(html / "_static", python)
     options = ["--quiet", "--fail-on-warning", "--conf-dir", str(HERE)]
     options += [f"--doctree-dir={doctrees}", f"--define=language={SPHINX_LANGUAGES[language]}"]
@@ -75,6 +80,8 @@ def build_edition(
         raise SiteError(f"Sphinx found the faults above in {edition}.")
     _copy_mathjax(html / "_static" / "mathjax")
     finish(html)
+    if slides:
+        write_deck(edition, html)
     shutil.move(html, site / language)
 
 

@@ -12,6 +12,7 @@ from tools.site.embedding import embed, record_lesson, write_widget
 from tools.site.folding import fold_predictions, show_only, without_notebook_only
 from tools.site.reference import reference_page
 from tools.site.sheets import sheet_cells
+from tools.slides.references import PAGE
 
 ARCHIVE = "plsa-notebooks"
 HOME_WIDGET = """
@@ -21,7 +22,9 @@ stepper(pt.exercise_18_3(), 3)
 """
 
 
-def write_pages(edition: Path, source: Path, html: Path, solutions: bool) -> None:
+def write_pages(
+    edition: Path, source: Path, html: Path, solutions: bool, slides: bool = False
+) -> None:
     """Write Sphinx's input in `source`, and the frames and downloads straight into `html`."""
     left_out = shutil.ignore_patterns(".*", "__*", *([] if solutions else ["solutions"]))
     downloads = shutil.copytree(edition, html / "notebooks", ignore=left_out)
@@ -41,7 +44,7 @@ def write_pages(edition: Path, source: Path, html: Path, solutions: bool) -> Non
         notebook.cells = without_notebook_only(cells)
         notebook.metadata.update(METADATA)  # names the language to highlight
         nbformat.write(notebook, source / page)
-    (source / "index.md").write_text(_home_page(lessons, exercises, html), encoding="utf-8")
+    (source / "index.md").write_text(_home_page(lessons, exercises, html, slides), encoding="utf-8")
     (source / "reference.md").write_text(reference_page(), encoding="utf-8")
 
 
@@ -57,7 +60,7 @@ def _add_widgets(notebook: NotebookNode, html: Path, page: Path, edition: Path) 
             show_only(cell, write_widget(recorded[cell.id], html, page))
 
 
-def _home_page(lessons: list[Path], exercises: list[Path], html: Path) -> str:
+def _home_page(lessons: list[Path], exercises: list[Path], html: Path, slides: bool) -> str:
     paragraphs = [
         "# " + tr("PLSA, step by step"),
         tr(
@@ -81,6 +84,8 @@ def _home_page(lessons: list[Path], exercises: list[Path], html: Path) -> str:
             archive=f"{ARCHIVE}.zip",
         ),
     ]
+    if slides:
+        paragraphs.append(tr('For a lecture, there are <a href="{page}">slides</a>.', page=PAGE))
     return "\n\n".join(paragraphs) + "\n"
 
 
