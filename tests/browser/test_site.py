@@ -287,8 +287,9 @@ def test_answers_outlast_an_endless_loop_and_a_reload_and_are_handed_in(page, go
     words = "</script> 第二行 $x$"
     page.locator(".plsa-in-words").first.fill(words)
 
-    endless = "while True: print('on and on')"
-    write(code, endless)
+    endless = "while True: print(1 / 2)"
+    code.locator(".cm-content").press("ControlOrMeta+a")
+    page.keyboard.type(endless)  # key by key, so that no shortcut of the page's may take one
     for stop in (lambda: click(page, "Stop"), lambda: page.clock.fast_forward("01:00")):
         click(code, "Check")
         expect(page.get_by_role("button", name="Stop")).to_be_visible()

@@ -30,7 +30,10 @@ mathjax3_config = {
 }
 
 html_theme = "furo"
-html_theme_options: dict[str, object] = {"top_of_page_buttons": []}
+html_theme_options: dict[str, object] = {
+    "top_of_page_buttons": [],
+    "enable_search_shortcuts": False,  # or typing / in the editor jumps to the search box
+}
 html_static_path = ["static"]
 html_css_files = ["live.css", "site.css"]
 html_js_files = ["live.js", "site.js"]
