@@ -50,8 +50,11 @@ def write_whole(path: Path, content: bytes) -> None:
     """Write aside, then rename, so that an interruption never leaves half a file."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)  # Windows refuses this while another program has the file open
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def _file_names(edition: Path, solutions: bool) -> list[str]:

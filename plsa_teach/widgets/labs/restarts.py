@@ -109,7 +109,7 @@ class RestartsLab(Lab):
             runs=len(self.fits),
         )
         head = [tr("run"), tr("seed"), "L", ""]
-        return heading(title) + table(rows, head, name="runs", widths=[76, 44, 100])
+        return heading(title) + table(rows, head, name="runs", widths=[76, 54, 100])
 
     def _unfinished(self) -> str:
         n = self.converged.count(False)
