@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
+from site_slides import *  # noqa: F403 - its tests share this build
 from site_tasks import TASKS, changes, likelihood_after, slide
 from widget_actions import click, enter, shows
 
