@@ -145,6 +145,7 @@ def test_the_speakers_view_works_from_a_folder(site, browser):
         expect(speaker.locator(".speaker-controls-notes")).to_contain_text("常见误解")
         preview = speaker.frame_locator("#current-slide iframe").locator("section.present")
         expect(preview).to_contain_text("掷四次硬币")
+        expect(speaker.frame_locator("#current-slide iframe").locator(".ready")).to_be_attached()
         speaker.keyboard.press("PageDown")
         expect(page.locator("section.present blockquote")).to_be_visible()
         assert seen.errors == []
@@ -154,10 +155,19 @@ def test_the_speakers_view_works_from_a_folder(site, browser):
 def test_slides_print_one_to_a_page(page, go):
     go("slides")
     ready(page)
-    page.keyboard.press("Control+p")
-    expect(page.locator(".pdf-page")).to_have_count(len(SLIDES))
-    ready(page)
+    page.add_init_script("window.print = () => { window.askedToPrint = true }")
+    with page.expect_navigation():
+        page.keyboard.press("Control+p")
+    page.wait_for_function("window.askedToPrint")
     printed = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
     assert len(printed) == len(SLIDES)
     assert "cancels" in printed[index_of("Bayes' rule")].extract_text()  # the last line's reason
     assert "investing" in printed[index_of("c08-06")].extract_text()
+
+    def note_left_edge(text, canvas, line, *_):
+        if text.strip():
+            edges.append(line[4] * canvas[0] + canvas[4])
+
+    edges = []
+    printed[index_of("Bayes' rule")].extract_text(visitor_text=note_left_edge)
+    assert edges[0] / printed[0].mediabox.width == pytest.approx(56 / 1280, abs=0.01), "shrunk"
