@@ -62,11 +62,30 @@ def mended_for_unused_words_only(counts, P_wz, P_zd):
     return tokens.sum(axis=1) / tokens.sum(axis=(0, 1)), tokens.sum(axis=0).T / counts.sum(axis=0)
 
 
+def background_after_the_topics(counts, P_wz, P_zd, background, share):
+    """Divides 0 by 0 for a word that only the background produces."""
+    topics = np.where(counts > 0, P_wz @ P_zd, 1)
+    left = (1 - share) * topics / ((1 - share) * topics + share * background[:, None])
+    R = counts * left / topics
+    W, H = P_wz * (R @ P_zd.T), P_zd * (P_wz.T @ R)
+    return W / W.sum(axis=0), H / H.sum(axis=0)
+
+
+def step_with_one_small_posterior(counts, P_wz, P_zd):
+    tokens = np.einsum("ik,kj->ijk", np.float32(P_wz), np.float32(P_zd))
+    tokens *= (counts / (P_wz @ P_zd + 1e-12))[:, :, None]
+    W, H = tokens.sum(axis=1), tokens.sum(axis=0).T
+    return W / W.sum(axis=0), H / H.sum(axis=0)
+
+
 ON_A_PLATEAU = pt.Model(*pt.em_for_plsa(TITLES, 3, max_iter=50, random_state=57))
 
 WRONG_CODE = [
     ("word_given_document", "not normalised", lambda W, H: W @ H.round(2)),
     ("array_step", "value", step("P_wz @ P_zd + 1e-12", "np.maximum(P_wz @ P_zd, 0.001)")),
+    ("log_likelihood", "value", likelihood("return L", "return 1.001 * L")),
+    ("e_step", "value", e_step("P_wz, P_zd)\n", "P_wz, P_zd)[:, :, ::-1]\n")),
+    ("background_step", "nan", background_after_the_topics),
     ("sudden_nan", "nan", mended_for_unused_words_only),
     ("18.3 run", "not converged", (ON_A_PLATEAU, pt.log_likelihood(TITLES, ON_A_PLATEAU))),
     ("fold_in", "number of results", spoilt(right.fold_in_by_steps, "return H", "return P_wz, H")),
@@ -81,7 +100,7 @@ WRONG_CODE = [
         "value",
         lambda n, W, H, _, share: right.background_with_ratio(n, W, H, right.pooled(n), share),
     ),
-    ("array_step", "posterior stored", lambda *given: step_with_posterior(*map(np.float32, given))),
+    ("array_step", "posterior stored", step_with_one_small_posterior),
     ("count_matrix", "counts left out", spoilt(right.count_with_loops, "+= 1", "= 1")),
     (
         "count_matrix",
@@ -183,7 +202,7 @@ WRONG_CODE = [
     ("array_step", "loops", right.step_in_halves),
     ("array_step", "posterior stored", step_with_posterior),
     ("fold_in", "one step only", spoilt(right.fold_in_by_steps, "range(200)", "range(1)")),
-    ("fold_in", "below the maximum", spoilt(right.fold_in_by_steps, "range(200)", "range(3)")),
+    ("fold_in", "below the maximum", spoilt(right.fold_in_by_steps, "range(200)", "range(20)")),
     (
         "fold_in",
         "below the maximum",
