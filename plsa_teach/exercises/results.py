@@ -86,6 +86,8 @@ def read_one(answer: Any, quantity: Quantity) -> np.ndarray:
 def _number(entry: Any) -> float:
     if not isinstance(entry, str):
         return float(entry)
+    if not entry.strip():
+        raise Mistake("unreadable", tr("Some entries are still empty."))
     # A Chinese keyboard types full-width digits and signs.
     above, slash, below = unicodedata.normalize("NFKC", entry).replace("−", "-").partition("/")
     return float(above) / (float(below) if slash else 1)

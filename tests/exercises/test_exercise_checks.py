@@ -84,6 +84,11 @@ def test_a_half_finished_answer_says_which_part_is_blank():
     )
 
 
+def test_a_half_filled_grid_says_so():
+    verdict = judge("e_step_by_hand", [["2/3", "1/2"], ["", ""], ["", ""]])
+    assert verdict.message == "Some entries are still empty."
+
+
 def test_each_part_is_judged_whatever_the_others_are():
     right = right_answers.CO_FORMULAS
     verdict = judge("18.2 formulas", ..., right[1], right[1], tau)
