@@ -3,6 +3,7 @@
 import argparse
 import warnings
 from collections.abc import Callable
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 from time import perf_counter
@@ -32,14 +33,14 @@ def fit(corpus: pt.Corpus, K: int, seed: int) -> tuple[np.ndarray, float]:
     return model.topic_given_document.argmax(axis=0), perf_counter() - began
 
 
-def lda(corpus: pt.Corpus, K: int, seed: int) -> tuple[np.ndarray, float]:
-    """With tomotopy's defaults, on all cores. Only its training is timed."""
+def lda(corpus: pt.Corpus, K: int, seed: int, workers: int) -> tuple[np.ndarray, float]:
+    """With tomotopy's default priors. Only its training is timed."""
     model, counts = tomotopy.LDAModel(k=K, seed=seed), corpus.counts
     for first, last in zip(counts.indptr, counts.indptr[1:], strict=False):
         rows = np.repeat(counts.indices[first:last], counts.data[first:last].astype(int))
         model.add_doc([corpus.words[i] for i in rows])
     began = perf_counter()
-    model.train(SWEEPS)
+    model.train(SWEEPS, workers)
     seconds = perf_counter() - began
     return np.array([document.get_topic_dist().argmax() for document in model.docs]), seconds
 
@@ -61,11 +62,14 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds headlines/ and newsgroups/")
     parser.add_argument("--corpora", nargs="+", default=["headlines", "newsgroups"])
     parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--workers", type=int, default=0, help="LDA's threads; 0 is all cores")
+    parser.add_argument("--no-search", action="store_true", help="skip the choice of K")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", DataWarning)
     warnings.filterwarnings("ignore", "The training result may differ")  # tomotopy's threads
     pt.find_topics(pt.sample_path(), 2)  # so that no import is timed
-    methods: dict[str, Method] = {"find_topics": find_topics, "fit": fit, "LDA": lda}
+    peer = partial(lda, workers=arguments.workers)
+    methods: dict[str, Method] = {"find_topics": find_topics, "fit": fit, "LDA": peer}
     for name in arguments.corpora:
         corpus, labels = labelled(name, arguments.data)
         K, seeds = len(set(labels)), range(arguments.seeds)
@@ -76,6 +80,8 @@ def main() -> None:
             right = np.mean([nmi(labels, topics) for topics in found])
             alike = np.mean([nmi(*pair) for pair in combinations(found, 2)] or [np.nan])
             print(f"| {title} | {right:.3f} | {alike:.2f} | {np.median(seconds):.2f} |", flush=True)
+        if arguments.no_search:
+            continue
         began = perf_counter()
         chosen = pt.find_topics(corpus, progress=False).model.n_topics
         print(f"\nWith no K given it chooses {chosen}, in {perf_counter() - began:.1f} s.\n")

@@ -34,7 +34,7 @@ from plsa_teach.text.counting import count_words
 from plsa_teach.text.documents import read_texts
 
 LADDER = (2, 3, 4, 6, 8, 10, 13, 16, 20, 26)  # the values of K to try first
-MOST_TOPICS, REFINEMENTS = 30, 4
+REFINEMENTS = 4
 MARGINS = (1.03, 1.08, 1.18, 1.36)  # how far above the least β to fit
 REPEATS, HELD_OUT = 3, 0.2
 ROUGH = 3e-4  # a repeat is judged by its hot words, which settle early
@@ -52,7 +52,7 @@ def find_topics(
 ) -> Study:
     """Find the topics of a file, a folder, some texts or a corpus, and test each of them.
 
-    n_topics: K, or a list of values to choose from by stability. By default, 2 to 30.
+    n_topics: K, or a list of values to choose from by stability. By default, 2 to 26.
     column: the heading of the texts in a table, as in `read_texts`.
     counting: options of `count_words`. With 20 texts or more, `min_documents` is 2 by default.
     """
@@ -120,15 +120,16 @@ class _Search:
 
     def add(self, K: int) -> None:
         corpus, lowest = self.corpus, least_betas(self.corpus, K)[-1].item()
+        # So low a β has long plateaus, on which the usual tolerance stops.
+        tol = min(default_tol(corpus, K), ROUGH) / 3
         # Tempering tends to give a large subject two topics, so temper less until it does not.
         for beta in sorted({min(round(lowest * margin, 2), 1.0) for margin in MARGINS} | {1.0}):
             fitted = partial(fit, n_topics=K, beta=beta, progress=self.progress)
-            model = fitted(corpus, random_state=self.seed).model
+            model = fitted(corpus, random_state=self.seed, tol=tol).model
             if not collapsed(model) and not quality.twins(corpus, model):
                 break
-        rough = partial(fitted, restarts=1, tol=max(ROUGH, default_tol(corpus, K)))
         repeats = [
-            rough(training, random_state=self.seed + number).model
+            fitted(training, random_state=self.seed + number, restarts=1, tol=ROUGH).model
             for number, (training, _) in enumerate(self.splits, start=1)
         ]
         self.trials[K] = _Trial(model, repeats[0], quality.stability(corpus, model, repeats))

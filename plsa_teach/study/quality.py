@@ -52,10 +52,13 @@ def stability(corpus: Corpus, model: Model, others: Sequence[Model]) -> Array:
 
 
 def twins(corpus: Corpus, model: Model) -> dict[int, int]:
-    """For each topic that shares half of its hot words with another, that other."""
-    words = list(map(set, hot_rows(corpus, model, TOP)))
+    """For each topic that shares most of its hot words with another, that other."""
+    # In a small vocabulary, the list runs on into words that the topic avoids.
+    favoured = model.word_given_topic > corpus.frequencies[:, None] / corpus.total
+    hot = hot_rows(corpus, model, TOP)
+    words = [{i for i in rows if favoured[i, k]} for k, rows in enumerate(hot)]
     pairs = permutations(range(model.n_topics), 2)
-    return {k: other for k, other in pairs if 2 * len(words[k] & words[other]) >= TOP}
+    return {k: other for k, other in pairs if 2 * len(words[k] & words[other]) > len(words[k])}
 
 
 def flags(corpus: Corpus, model: Model, stability: Array) -> list[str]:

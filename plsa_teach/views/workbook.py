@@ -25,7 +25,8 @@ def workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
 
     None is an empty cell, and a text is cut at Excel's limit of 32,767 characters.
     """
-    book, bold, wrapped = Workbook(write_only=True), Font(bold=True), Alignment(wrap_text=True)
+    book, bold = Workbook(write_only=True), Font(bold=True)
+    wrapped = Alignment(wrap_text=True, vertical="top")
     book.properties.lastModifiedBy = SIGNATURE
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
@@ -41,7 +42,7 @@ def workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
                     cell.data_type = "s"  # whatever it begins with
                     if number == 0:
                         cell.font = bold
-                    elif 2 * len(value) > WIDEST:
+                    elif 2 * len(value) > WIDEST or "\n" in value:
                         cell.alignment = wrapped
             sheet.append(cells)
     book.save(file := BytesIO())
