@@ -31,7 +31,7 @@ class Arrangement:
         for n, model in enumerate(self.models):
             if model is None:
                 continue
-            if model not in originals or cells[n].id == sheet.blank.cells[model].get("id"):
+            if model not in originals or cells[n].id == sheet.blank.cells[model].id:
                 originals[model] = n
         self.originals = {n: model for model, n in originals.items()}
         self.places: list[int] = []
@@ -101,7 +101,7 @@ def _models(blank: NotebookNode, cells: tuple[Cell, ...]) -> list[int | None]:
     by_grade_id, by_id, by_text = {}, {}, {}
     for place, cell in enumerate(blank.cells):
         by_grade_id[cell.metadata.get("nbgrader", {}).get("grade_id")] = place
-        by_id[cell.get("id")] = place
+        by_id[cell.id] = place
         if cell.source and times[_text(cell.source)] == 1 and not is_solution(cell):
             by_text[_text(cell.source)] = place
     return [

@@ -89,7 +89,7 @@ def _mark(options: argparse.Namespace) -> None:
         raise ValueError(tr("{path} is empty.", path=options.submissions))
     marker = Marker(course, sheets, options.timeout, options.jobs)
     marker.try_solutions()
-    notebooks = marker.mark(submissions, results)
+    fresh = {work.path for work in marker.mark(submissions, results)}
     course = Course.open(options.course)  # students may have been added meanwhile
     try:
         results.save(course)
@@ -101,6 +101,9 @@ def _mark(options: argparse.Namespace) -> None:
         course.save()
     if names := [name.partition("/")[2] or name for name, _, _ in results.unmarked]:
         print(tr("Not marked: {files}. The workbook's last sheet says why.", files=some(names)))
+    earlier = [id for id, sent in results.marked.items() if {w.path for w in sent.values()} - fresh]
+    if earlier:
+        print(tr("Marks from an earlier run still stand for {ids}.", ids=some(earlier)))
     if path.name != "marks.xlsx":
         print(
             tr("Kept {path}, which has been changed or is open.", path=course.path / "marks.xlsx")
@@ -108,7 +111,7 @@ def _mark(options: argparse.Namespace) -> None:
     message = tr(
         "Notebooks marked: {n}. Students with work: {sent} of {students}. "
         "The marks are in {path}, and the feedback is in {feedback}.",
-        n=notebooks,
+        n=len(fresh),
         sent=len(results.marked),
         students=len(course.students),
         path=path,

@@ -83,8 +83,8 @@ class Marker:
                     )
                     raise ValueError(message)
 
-    def mark(self, submissions: list[Submission], results: Results) -> int:
-        """Enter the submissions in `results`, and return the number of notebooks marked."""
+    def mark(self, submissions: list[Submission], results: Results) -> list[Marked]:
+        """Enter the submissions in `results`, and return all that this run has marked."""
         # By student, sheet and content, since the same notebook may have been sent twice.
         entries: dict[object, tuple[str, Arrangement, Submission]] = {}
         for sent, id in zip(submissions, owners(submissions, self.course.students), strict=True):
@@ -108,7 +108,7 @@ class Marker:
             if len(all_sent) > 1:
                 best.flags.append(tr("{n} versions; the best counts", n=len(all_sent)))
             results.marked.setdefault(id, {})[sheet.name] = best
-        return len(entries)
+        return [work for all_sent in versions.values() for work in all_sent]
 
     def _run(
         self, work: Sequence[tuple[str | None, Arrangement]], progress: bool = True

@@ -29,6 +29,8 @@ def student_version(source: NotebookNode) -> NotebookNode:
         ClearOutput(),
     ):
         notebook, _ = preprocessor.preprocess(notebook, {})
+    for cell in filter(is_solution, notebook.cells):
+        cell.pop("attachments", None)  # a picture in a worked answer
     return notebook
 
 
@@ -56,8 +58,11 @@ class Sheet:
         self.path, self.name = path, path.stem
         try:
             self.source = nbformat.read(path, as_version=4)
+            self.source.nbformat_minor = 5  # the first with cell ids
+            for place, cell in enumerate(self.source.cells):
+                cell.setdefault("id", f"cell-{place}")
             self.blank = student_version(self.source)
-        except (ValueError, RuntimeError, nbformat.ValidationError) as error:
+        except (ValueError, RuntimeError, AttributeError, nbformat.ValidationError) as error:
             raise ValueError(tr("{path} is damaged: {error}", path=path, error=error)) from None
         self.tasks: list[Task] = []
         self.questions: dict[int, str] = {}  # the place of each written answer -> its id

@@ -58,12 +58,13 @@ def totals(path):
     return {row["id"]: row["total"] for row in tables(path)[0]}
 
 
-def test_late_work_joins_a_version_1_course_and_typed_marks_are_kept(stored):
+def test_late_work_joins_a_version_1_course_and_typed_marks_are_kept(stored, capsys):
     command, marks = ["mark", str(stored), str(stored / "late")], stored / "marks.xlsx"
     sent = files(stored / "late")
     main(command)
     # 002 has the marks only while the variant's number still means the same numbers.
     assert totals(marks) == {"001": 1, "002": 1}
+    assert "still stand for 001." in capsys.readouterr().out
 
     workbook = openpyxl.load_workbook(marks)
     workbook.worksheets[0]["D2"] = 0.5

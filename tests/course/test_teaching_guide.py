@@ -53,7 +53,11 @@ def private_exercise(language, folder):
         graded(block(language, "BEGIN HIDDEN"), "P1", grade=True, points=3),
         graded(certain, "P2", grade=True, points=1),
     ]
-    save(new_notebook(cells=cells), folder / "private.ipynb")
+    notebook = new_notebook(cells=cells)
+    notebook.nbformat_minor = 4  # as older editors save it, without cell ids
+    for one in notebook.cells:
+        del one["id"]
+    save(notebook, folder / "private.ipynb")
     (folder / "my_checks.py").write_text(block(language, "Slip("), encoding="utf-8")
 
 
