@@ -99,7 +99,7 @@ def _mark(options: argparse.Namespace) -> None:
         path = course.write_beside("marks", ".xlsx", marks_workbook(course, sheets, results))
     finally:
         course.save()
-    if names := [name.partition("/")[2] or name for name, _, _ in results.unmarked]:
+    if names := [name.partition("/")[2] or name for name in results.unmarked]:
         print(tr("Not marked: {files}. The workbook's last sheet says why.", files=some(names)))
     earlier = [id for id, sent in results.marked.items() if {w.path for w in sent.values()} - fresh]
     if earlier:

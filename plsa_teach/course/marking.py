@@ -39,7 +39,7 @@ class Marked:
 @dataclass
 class Results:
     marked: dict[str, dict[str, Marked]] = field(default_factory=dict)  # by student, then sheet
-    unmarked: list[tuple[str, str | None, str]] = field(default_factory=list)  # path, whose, why
+    unmarked: dict[str, tuple[str | None, str]] = field(default_factory=dict)  # path: whose, why
 
     @classmethod
     def earlier(cls, course: Course) -> "Results":
@@ -48,6 +48,8 @@ class Results:
         if not path.exists():
             return results
         with reading(path) as record:
+            # A file of nobody's is expected back under a new name.
+            results.unmarked = {k: (id, why) for k, (id, why) in record["unmarked"].items() if id}
             for id, sheets in record["marked"].items():
                 for name, work in sheets.items():
                     attempts = {task: Attempt(**one) for task, one in work.pop("attempts").items()}
@@ -55,7 +57,7 @@ class Results:
         return results
 
     def save(self, course: Course) -> None:
-        write_record(course.path / RESULTS, {"marked": asdict(self)["marked"]})
+        write_record(course.path / RESULTS, asdict(self))
 
 
 @dataclass
@@ -90,13 +92,14 @@ class Marker:
         for sent, id in zip(submissions, owners(submissions, self.course.students), strict=True):
             fitting = [a for s in self.sheets if (a := Arrangement(s, sent.cells)).belongs]
             if id and fitting:
+                results.unmarked.pop(sent.path, None)
                 entries |= {(id, a.sheet.name, sent.cells): (id, a, sent) for a in fitting}
             elif fitting:
                 why = tr("Whose is it? Put the student's id in its name, and mark again.")
-                results.unmarked.append((sent.path, id, why))
+                results.unmarked[sent.path] = id, why
             else:
                 why = sent.problem or tr("It is not one of this course's sheets.")
-                results.unmarked.append((sent.path, id, why))
+                results.unmarked[sent.path] = id, why
         sittings = self._run([(id, arranged) for id, arranged, _ in entries.values()])
         versions = defaultdict(list)
         for (id, arranged, sent), sitting in zip(entries.values(), sittings, strict=True):

@@ -23,7 +23,8 @@ def marks_workbook(course: Course, sheets: list[Sheet], results: Results) -> byt
         tr("Written answers"): list(_written(course, sheets, results)),
     }
     if results.unmarked:
-        tables[tr("Not marked")] = [tr("file|id|why").split("|"), *results.unmarked]
+        files = [(path, *reason) for path, reason in results.unmarked.items()]
+        tables[tr("Not marked")] = [tr("file|id|why").split("|"), *files]
     return workbook(tables)
 
 
@@ -41,7 +42,7 @@ def _marks(course: Course, sheets: list[Sheet], results: Results) -> Rows:
             if said := work.flags if work else [tr("not handed in")]:
                 flags.append(f"{sheet.name}: {'; '.join(said)}")
         if None in marks:
-            unmarked = [(path, why) for path, whose, why in results.unmarked if whose == id]
+            unmarked = [(path, why) for path, (who, why) in results.unmarked.items() if who == id]
             flags += [f"{path.rpartition('/')[2]}: {why}" for path, why in unmarked]
         yield [id, student.name, *marks, round(sum(filter(None, marks)), 2), "\n".join(flags)]
 

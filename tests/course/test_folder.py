@@ -64,6 +64,7 @@ def test_late_work_joins_a_version_1_course_and_typed_marks_are_kept(stored, cap
     main(command)
     # 002 has the marks only while the variant's number still means the same numbers.
     assert totals(marks) == {"001": 1, "002": 1}
+    assert tables(marks)[3][0]["file"] == "sent/002.rar"
     assert "still stand for 001." in capsys.readouterr().out
 
     workbook = openpyxl.load_workbook(marks)
