@@ -51,8 +51,8 @@ def _new(options: argparse.Namespace) -> None:
         course.enrol(read_roster(options.roster))
     elif not course.students:
         raise ValueError(tr("A new course needs its class list: give --roster FILE."))
-    for path in [_shipped_sheet(letter, course.language) for letter in options.sheets]:
-        if not (course.source / path.name).exists():
+    for path in (shipped_notebooks() / course.language / "solutions").glob("*.ipynb"):
+        if path.name[0] in options.sheets and not (course.source / path.name).exists():
             write_whole(course.source / path.name, path.read_bytes())
     sheets = read_sheets(course.source)
     Marker(course, sheets, TIMEOUT, JOBS).try_solutions()
@@ -70,10 +70,6 @@ def _new(options: argparse.Namespace) -> None:
         sheets=len(sheets),
     )
     print(message)
-
-
-def _shipped_sheet(letter: str, language: str) -> Path:
-    return next((shipped_notebooks() / language / "solutions").glob(f"{letter}-*.ipynb"))
 
 
 def _mark(options: argparse.Namespace) -> None:
@@ -105,9 +101,7 @@ def _mark(options: argparse.Namespace) -> None:
     if earlier:
         print(tr("Marks from an earlier run still stand for {ids}.", ids=some(earlier)))
     if path.name != "marks.xlsx":
-        print(
-            tr("Kept {path}, which has been changed or is open.", path=course.path / "marks.xlsx")
-        )
+        print(tr("Kept {path}, which has been changed or is open.", path="marks.xlsx"))
     message = tr(
         "Notebooks marked: {n}. Students with work: {sent} of {students}. "
         "The marks are in {path}, and the feedback is in {feedback}.",
