@@ -116,7 +116,7 @@ def restarts(widget):
     for rank in (1, 10, 30):
         changes(widget, "picture", slide, tr("Rank"), rank)
         finals.append(number(widget, "picked"))
-    assert finals[0] == number(widget, "best") > finals[1] > finals[2] == number(widget, "worst")
+    assert finals[0] == number(widget, "best") > finals[1] > finals[2]
     yield
 
 

@@ -56,7 +56,8 @@ def _topics(lab: Any, text: str) -> Tour:
     """Every topic at each stored λ, with its typical documents and any that `text` names."""
     relevance, typical = tr("Relevance λ"), tr("Typical document")
     named: list[Use] = [(tr("Any document"), name) for name in re.findall(r"`(\d+)`", text)]
-    documents = [*((typical, n + 1) for n in range(TYPICAL_DOCUMENTS)), *named]
+    # A named document leaves the slider where it was, so it is stored after each place.
+    documents = [use for n in range(TYPICAL_DOCUMENTS) for use in [(typical, n + 1), *named]]
     routes = [
         [(relevance, weight), (tr("Topic"), topic), *documents]
         for topic in lab.by_size
