@@ -154,48 +154,46 @@ def sklearn(counts: sparse.csc_array, K: int, seed: int, report: Report, init: s
     nmf.set_params(max_iter=10_000).fit(X)
 
 
-def nmf_topics(counts: sparse.csc_array, K: int, seed: int) -> tuple[float, np.ndarray]:
+def nmf_topics(counts: sparse.csc_array, K: int, seed: int) -> np.ndarray:
     from sklearn.decomposition import NMF
 
     nmf = NMF(K, init="nndsvda", solver="mu", beta_loss=1, random_state=seed)
-    return timed(nmf.fit, counts.T.astype(np.float32))[0], nmf.components_.T
+    return nmf.fit(counts.T.astype(np.float32)).components_.T
 
 
-def bigartm_topics(counts: sparse.csc_array, K: int, seed: int) -> tuple[float, np.ndarray]:
+def bigartm_topics(counts: sparse.csc_array, K: int, seed: int) -> np.ndarray:
     """After 30 passes over the corpus."""
     rounds = []
 
     def report(seconds: float, tables: Callable[[], Tables]) -> None:
-        rounds.append((seconds, tables))
+        rounds.append(tables)
         if len(rounds) == 30:
             raise StopIteration
 
     with suppress(StopIteration):
         bigartm(counts, K, seed, report, passes=10)
-    seconds, tables = rounds[-1]
-    return seconds, tables()[0]
+    return rounds[-1]()[0]
 
 
-def lda_topics(counts: sparse.csc_array, K: int, seed: int) -> tuple[float, np.ndarray]:
-    """tomotopy's LDA after 1,000 sweeps."""
+def lda_topics(counts: sparse.csc_array, K: int, seed: int) -> np.ndarray:
+    """tomotopy's LDA after 1,000 sweeps, on one core so that a seed fixes the result."""
     import tomotopy
 
     lda = tomotopy.LDAModel(k=K, seed=seed)
     for first, last in pairwise(counts.indptr):
         tokens = np.repeat(counts.indices[first:last], counts.data[first:last].astype(int))
         lda.add_doc([str(word) for word in tokens])
-    seconds, W = timed(lda.train, 1000)[0], np.zeros((counts.shape[0], K))
+    lda.train(1000, workers=1)
+    W = np.zeros((counts.shape[0], K))
     W[[int(word) for word in lda.used_vocabs]] = np.transpose(
         [lda.get_topic_word_dist(k) for k in range(K)]
     )
-    return seconds, W
+    return W
 
 
 def topics(name: str, K: int, seed: int) -> None:
-    """Save the topics that a peer finds in the current folder's counts, and print its time."""
-    seconds, W = globals()[name](sparse.csc_array(sparse.load_npz("counts.npz")), K, seed)
-    np.save("topics.npy", W)
-    print(seconds)
+    """Save the topics that a peer finds in the current folder's counts."""
+    np.save("topics.npy", globals()[name](sparse.csc_array(sparse.load_npz("counts.npz")), K, seed))
 
 
 def run(

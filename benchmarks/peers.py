@@ -31,12 +31,9 @@ PEER_PACKAGES = [
 ]
 SEEDS = (0, 1, 2)
 SETTINGS: dict[str, list[dict[str, Any]]] = {
-    "sklearn": [{"init": "nndsvda"}, {"init": "random"}],
-    "bigartm": [
-        {"passes": 10, "online": 8},
-        {"passes": 10},
-    ],
-    "enstop": [{"init": "nndsvd"}, {"init": "random"}],
+    "sklearn": [{"init": "nndsvda"}],
+    "bigartm": [{"passes": 10, "online": 8}, {"passes": 10}],
+    "enstop": [{"init": "nndsvd"}],
 }
 PATIENCE = 12  # a peer is cut off once it has taken this many times as long as `fit`
 

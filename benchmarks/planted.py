@@ -4,7 +4,6 @@ import argparse
 import json
 import subprocess
 import tempfile
-import time
 import warnings
 from collections import defaultdict
 from pathlib import Path
@@ -37,30 +36,25 @@ MOST_WORK = 12_000_000  # larger mixed corpora are skipped, for time
 PEERS = {"KL-NMF": "nmf_topics", "BigARTM": "bigartm_topics", "LDA": "lda_topics"}
 
 
-def our_topics(corpus: pt.Corpus, K: int, seed: int, who: str) -> tuple[float, np.ndarray]:
-    began = time.perf_counter()
+def our_topics(corpus: pt.Corpus, K: int, seed: int, who: str) -> np.ndarray:
     if who == "PLSA":
-        model = PLSA(K, random_state=seed).fit(corpus.counts.T).model_
-    else:
-        beta = 1 if who == "fit" else BETA
-        model = pt.fit(corpus, K, random_state=seed, beta=beta, progress=False).model
-    return time.perf_counter() - began, model.word_given_topic
+        return PLSA(K, random_state=seed).fit(corpus.counts.T).components_.T
+    beta = 1 if who == "fit" else BETA
+    return pt.fit(corpus, K, random_state=seed, beta=beta, progress=False).model.word_given_topic
 
 
-def peer_topics(
-    corpus: pt.Corpus, K: int, seed: int, who: str, python: Path
-) -> tuple[float, np.ndarray]:
+def peer_topics(corpus: pt.Corpus, K: int, seed: int, who: str, python: Path) -> np.ndarray:
     with tempfile.TemporaryDirectory() as folder:
         sparse.save_npz(Path(folder, "counts.npz"), corpus.counts)
         job = json.dumps({"name": PEERS[who], "K": K, "seed": seed})
         command = [python, contenders.__file__, job, "topics"]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
-        return float(done.stdout), np.load(Path(folder, "topics.npy"))
+        subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
+        return np.load(Path(folder, "topics.npy"))
 
 
 def row(name: str, cases: list[tuple[Family, int]], peer_cases: int, python: Path | None) -> str:
     """Fits that find every topic, among the corpora on which EM from the truth keeps them all."""
-    found, seconds = defaultdict(list), defaultdict(list)
+    found = defaultdict(list)
     for family, seed in cases:
         corpus, truth = family.planted(seed)
         if not keeps_its_topics(corpus, truth):
@@ -69,15 +63,9 @@ def row(name: str, cases: list[tuple[Family, int]], peer_cases: int, python: Pat
         results = {who: our_topics(corpus, family.K, seed, who) for who in entrants}
         if python and len(found["fit"]) < peer_cases:
             results |= {who: peer_topics(corpus, family.K, seed, who, python) for who in PEERS}
-        for who, (spent, topics) in results.items():
+        for who, topics in results.items():
             found[who].append(not missed(truth.word_given_topic, topics))
-            seconds[who].append(spent)
-    cells = [
-        f"{sum(found[who])}/{len(found[who])}, {np.median(seconds[who]):.2f} s"
-        if found[who]
-        else ""
-        for who in ("fit", "tempered", "PLSA", *PEERS)
-    ]
+    cells = [f"{sum(found[who])}/{len(found[who])}" for who in ("fit", "tempered", "PLSA", *PEERS)]
     return f"| {name} | {' | '.join(cells)} |"
 
 
