@@ -34,6 +34,8 @@ async function start() {
     pdfSeparateFragments: false,
     pdfMaxPagesPerSlide: 1,
     defaultTiming: 60,
+    // Esc only ever leaves something: a widget, a magnified part, the overview or the help.
+    keyboard: { 27: () => { Reveal.toggleOverview(false); Reveal.toggleHelp(false); } },
     keyboardCondition: (event) => !isForWidget(event),
     plugins: [RevealNotes, RevealZoom],
   });
@@ -72,10 +74,7 @@ function leave(slide) {
 addEventListener("keydown", (event) => {
   const { target, key } = event;
   // A clicker's keys always turn the slides, and Esc takes the keyboard back from a widget.
-  if (target.closest?.(".plsa-live") && ["PageUp", "PageDown", "Escape"].includes(key)) {
-    target.blur();
-    if (key === "Escape") event.stopPropagation();
-  }
+  if (target.closest?.(".plsa-live") && ["PageUp", "PageDown", "Escape"].includes(key)) target.blur();
   // Only reveal.js's print view has a page for each slide.
   if (key === "p" && (event.ctrlKey || event.metaKey) && !location.search.includes("print-pdf")) {
     event.preventDefault();
