@@ -29,6 +29,7 @@ def words(topics: Mapping[str, Mapping[str, float]]) -> Chart:
         axes.set_ylim(len(topic) - 0.4, -0.6)
         axes.tick_params(axis="y", length=0)
         axes.xaxis.set_major_locator(MaxNLocator(2))
+        axes.xaxis.set_major_formatter("{x:g}")
     chart.figure.supxlabel(written("probability of the word in the topic"), fontsize=9)
     return chart
 
