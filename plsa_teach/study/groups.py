@@ -38,10 +38,12 @@ def times(values: Sequence[Any], period: str | None) -> list[Any]:
         )
     texts = pd.Series([None if _is_blank(value) else str(value).strip() for value in values])
     numbers = pd.to_numeric(texts.str.removesuffix("年"), errors="coerce")
-    if (numbers.abs() < 10_000)[texts.notna()].all():
+    # 20240301 and 2024.10 are dates.
+    if ((numbers < 1000) | numbers.isin(range(10_000)))[texts.notna()].all():
         return numbers.to_list()
     dates = pd.DatetimeIndex(texts.map(_date, na_action="ignore"))
-    for unit in [PERIODS[period]] if period else PERIODS.values():
+    suitable = "MQY" if dates.day.max() == 1 else "DWMQY"  # dates without days stay in months
+    for unit in PERIODS[period] if period else suitable:
         periods = dates.to_period(unit)
         if (periods.max() - periods.min()).n < MOST_PERIODS:
             break

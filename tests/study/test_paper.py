@@ -53,6 +53,7 @@ def test_a_doubtful_date_is_refused(date):
 def test_the_period_suits_the_span():
     assert groups.times(["2023-01-15", "2024-12-31"], None)[1] == pd.Timestamp("2024-12-01")
     assert groups.times(["1990", "2005年"], None) == [1990, 2005]
+    assert [time.month for time in groups.times(["2024.1", "2024.10"], None)] == [1, 10]
 
 
 def test_figures_draw_the_study_s_numbers(study):
