@@ -18,7 +18,6 @@ MAX_BYTES = 100_000_000
 # Offered every encoding that it knows, chardet misreads short files.
 ENCODINGS = ("gb18030", "big5hkscs", "cp1252")
 _PHRASE = re.compile(rb"[ -~]{0,16}[\x80-\xff]\S*[ -~]{0,16}")
-_FIVE_CHINESE_CHARACTERS = re.compile(rb"(?:[\xa1-\xfe][\x40-\xfe]){5}")
 _GB2312 = re.compile(rb"(?:[\0-\x7f]|[\xb0-\xd7][\xa1-\xfe])*")  # Its common characters.
 _NOT_PLAIN_TEXT = re.compile(
     r"\.(?:7z|caj|docx?|epub|et|gif|gz|html?|ipynb|jpe?g|np[yz]|numbers|od[st]|pages|pdf|png"
@@ -112,43 +111,37 @@ def _decode(path: Path, encoding: str | None) -> str:
         message = tr('There is no encoding {name!r}. Try "utf-8", "gbk", "big5" or "cp1252".')
         raise ValueError(message.format(name=encoding)) from None
     except UnicodeDecodeError:
-        likely = [encoding] if encoding else _likely_encodings(data)
         try:
-            text = data.decode(likely[0])
+            text = data.decode(encoding or _detected(data))
         except UnicodeDecodeError:
-            raise _undecodable(path, data, likely) from None
+            raise _undecodable(path, data, encoding) from None
     if "\0" in text and text.count("\0") > len(text) / 10:  # UTF-16 without its mark, or no text.
-        raise _undecodable(path, data, [encoding or "utf-8"])
+        raise _undecodable(path, data, encoding)
     return text
 
 
-def _likely_encodings(data: bytes) -> list[str]:
-    """What chardet finds. If that cannot be trusted, UTF-8, which fails, and its rivals."""
+def _detected(data: bytes) -> str:
+    """What chardet finds. A damaged file fits nothing well, and is left to fail as UTF-8."""
     import chardet
 
     # Pages of English would outvote a few Chinese words, so it sees little but the words in doubt.
     lines = filterfalse(bytes.isascii, io.BytesIO(data))
     phrases = (phrase[0] for line in lines for phrase in _PHRASE.finditer(line))
     sample = b" ".join(islice(phrases, 200)) + b" \n"
-    as_utf8 = sample.decode(errors="replace")
-    if len(re.findall(r"[^\0-\x7f\ufffd]", as_utf8)) > 2 * as_utf8.count("\ufffd"):
-        return ["utf-8"]  # With a damaged byte.
-    found = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)
-    encoding, confidence = found["encoding"] or "utf-8", found["confidence"]
-    # Big5 with a € or a damaged byte fits only GB18030, where it gives unassigned characters.
-    if len(re.findall(r"[\ue000-\uf8ff]", sample.decode(encoding, "ignore"))) > len(sample) / 20:
-        return ["cp950"]
-    # Other Chinese with a damaged byte fits a wrong encoding very badly.
-    if confidence < 0.01 and _FIVE_CHINESE_CHARACTERS.search(sample):
-        return ["utf-8", *ENCODINGS[:2]]
-    # A name or two in GBK may fit Big5 as well.
-    toss_up = encoding == "big5hkscs" and confidence < 0.1 and _GB2312.fullmatch(sample)
-    return ["gb18030" if toss_up else encoding]
+    found = chardet.detect(
+        sample, include_encodings=ENCODINGS, no_match_encoding=None, compat_names=False
+    )
+    encoding = found["encoding"] if found["encoding"] and found["confidence"] > 0.001 else "utf-8"
+    if encoding == "big5hkscs" and found["confidence"] < 0.1 and _GB2312.fullmatch(sample):
+        return "gb18030"  # A few words in GBK may fit Big5 as well.
+    # Windows' Big5 with a € fits only GB18030, where it gives unassigned characters.
+    unassigned = re.findall(r"[\ue000-\uf8ff]", sample.decode(encoding, "ignore"))
+    return "cp950" if len(unassigned) > len(sample) / 20 else encoding
 
 
-def _undecodable(path: Path, data: bytes, encodings: list[str]) -> ValueError:
-    """Names the line at which the best of `encodings` fails."""
-    line = 1
+def _undecodable(path: Path, data: bytes, named: str | None) -> ValueError:
+    """Names the furthest line that an encoding reaches."""
+    encodings, line = [named] if named else ["utf-8", *ENCODINGS[:2]], 1
     for encoding in encodings:
         try:
             data.decode(encoding)

@@ -25,6 +25,7 @@ class Row(NamedTuple):
     # Stripped, and ending at the last one that is filled. In a large table, lists would keep
     # the garbage collector busy for longer than the parsing takes.
     cells: tuple[str, ...]
+    width: int = 0  # As written, with the empty cells at its end.
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -135,10 +136,11 @@ def _filled(records: Iterable[Iterable[str]]) -> list[Row]:
     rows = []
     for number, record in enumerate(records, start=1):
         cells = list(map(str.strip, record))
+        width = len(cells)
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            rows.append(Row(number, tuple(cells)))
+            rows.append(Row(number, tuple(cells), width))
     return rows
 
 

@@ -7,7 +7,7 @@ from statistics import mode
 
 from plsa_teach.language import tr, tr_later
 from plsa_teach.text.grid import NO_HEADER, Grid, Row
-from plsa_teach.text.numerals import is_number
+from plsa_teach.text.numerals import YEAR, is_number
 from plsa_teach.text.table import TOP_ROWS, Column, Header, is_labelled, is_rule, position, split
 
 WORD_HEADING = re.compile(
@@ -21,10 +21,11 @@ DOCUMENT_HEADING = re.compile(
 )
 _NOTE = re.compile(r"^#|[:：]|\S \S+ \S")
 _NOTE_HEADING = re.compile(r"remarks?|notes?|comments?|备注|说明|注释?|词性", re.IGNORECASE)
+_ID_HEADING = re.compile(r"(?:word|term)?[ _]?id|[序编行]号", re.IGNORECASE)
+# After the column of words, these could name documents, as in "Yes" and "No".
 _NUMBER_HEADING = re.compile(
-    r"|#|no\.?|nr\.?|id|index|rank|row|unnamed: 0|[序编行]号|排[名序]", re.IGNORECASE
+    rf"|#|no\.?|nr\.?|index|rank|row|unnamed: 0|排[名序]|{_ID_HEADING.pattern}", re.IGNORECASE
 )
-_YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
 
 
 def header_and_body(grid: Grid, header: Header) -> tuple[Row, list[Row]]:
@@ -76,12 +77,12 @@ def label_and_count_columns(
     _refuse_a_list(grid, [header.cell(j) for j in used])
     label = _label_column(header, used, cells)
     for j in [j for j in used if j != label]:
-        heading, before = header.cell(j), label is not None and j == used[0] < label
-        numbers = [cell for cell in cells(j) if cell.isdecimal()] if before else []
-        distinct = len(set(numbers)) == len(numbers) > len(body[:TOP_ROWS]) / 2
         # Without a header, numbers before the words are counts unless more follow the words.
-        index = distinct and _NUMBER_HEADING.fullmatch(heading) and label != used[-1]
-        if index or heading == "序号":
+        heading, before = header.cell(j), label is not None and j < label < used[-1]
+        if not (_NUMBER_HEADING if before else _ID_HEADING).fullmatch(heading):
+            continue
+        numbers = [cell for cell in cells(j) if cell.isdecimal()]
+        if len(set(numbers)) == len(numbers) > len(body[:TOP_ROWS]) / 2:
             drop(j, tr_later("row numbers"))
             if heading:
                 grid.warn(tr("{file}: left out the row numbers headed {name}."), name=heading)
@@ -127,7 +128,7 @@ def _names_columns(row: Row, margin: int) -> bool:
     indexed = _NUMBER_HEADING.fullmatch(row.cell(margin)) and not is_number(row.cell(margin + 1))
     start = margin + bool(indexed)
     corner, names = row.cell(start), [cell for cell in row.cells[start + 1 :] if cell]
-    years = len(names) > 1 and all(map(_YEAR.fullmatch, names))
+    years = len(names) > 1 and all(map(YEAR.fullmatch, names))
     numbered = len(set(names)) == len(names) and (years or not corner or _is_corner(corner))
     return numbered or not _holds_counts(row)
 

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
 _ZEROS = ("", "-", "–", "—")
 _FORMS = {
     decimal: re.compile(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from numbers import Integral
 from pathlib import Path
 from statistics import multimode
@@ -39,6 +40,16 @@ def read_table(
     top, body = split(grid, header, lambda: first_full(grid.rows))
     width = len(top.cells)
     return list(top.cells), {r.number: [*r.cells, *[""] * (width - len(r.cells))] for r in body}
+
+
+def read_rows(path: PathLike) -> list[tuple[str, ...]]:
+    """The filled rows of a CSV, TSV or xlsx table, titles and header included."""
+    file = table_file(path)
+    if file.suffix.lower() in WORKBOOKS:
+        grid = workbook_grid(file, None)
+    else:
+        grid = text_grid(file.name, decoded(file), SEPARATORS + "，")
+    return [row.cells for row in grid.rows]
 
 
 def table_file(path: PathLike) -> Path:
@@ -82,11 +93,13 @@ def first_full(rows: list[Row], has_heading: Callable[[Row], bool] = lambda row:
     rows = rows[:TOP_ROWS]
     usual = max(multimode(len(row.cells) for row in rows))
     full = [r for r in rows if len(r.cells) >= usual or (any(r.cells[:-1]) and has_heading(r))]
-    first = next((row for row in full[:5] if has_heading(row) or not is_labelled(row)), full[0])
-    # A title is as wide as a narrow table, but an empty row sets it off.
-    second = next((row for row in rows if row.number > first.number), first)
-    set_off = second.number > first.number + 1 and has_heading(second) and not has_heading(first)
-    return second if set_off else first
+    # A title as wide as the table is labelled or set off, and known headings follow it.
+    for row, following in pairwise(full[:6]):
+        if has_heading(row) or not (is_labelled(row) or following.number > row.number + 1):
+            break
+        if has_heading(following):
+            return following
+    return full[0]
 
 
 def is_labelled(row: Row) -> bool:

@@ -6,7 +6,7 @@ from statistics import fmean, median
 from plsa_teach.language import tr, tr_later
 from plsa_teach.messages import some
 from plsa_teach.text.grid import NO_HEADER, Grid, Row
-from plsa_teach.text.numerals import is_number
+from plsa_teach.text.numerals import YEAR, is_number
 from plsa_teach.text.table import TOP_ROWS, Column, Header, first_full, key, position, split
 from plsa_teach.text.tokens import HAN, LINK, simplified
 
@@ -43,8 +43,11 @@ def text_table(
         body = body[2:]
     if not body:
         raise grid.error(tr("{file} holds no text."))
-    width = len((top if top.cells else first_full(body)).cells)
-    if grid.separator in ",;|" and (long := [row for row in body if len(row.cells) > width]):
+    first = top if top.cells else first_full(body)
+    long = [row for row in body if row.width > first.width and row.cells[len(first.cells) :]]
+    if grid.separator == "\t" and top.cells and all(row.cell(top.width) for row in body):
+        top = top._replace(cells=("", *top.cells))  # R writes no heading above its row names.
+    elif grid.separator in ",;|" and long:
         message = tr(
             "{file}: row {row} has more cells than the first. Put double quotation marks "
             "round any text that contains {separator!r}, or give every column a heading."
@@ -80,7 +83,16 @@ def _header(grid: Grid, named: list[str]) -> Row:
 
     row = first_full(grid.rows, has_heading)
     below = [other for other in grid.rows[:TOP_ROWS] if other.number > row.number]
-    if named or is_plainly_header(row, below):
+    if named:
+        return row
+    second = below[0] if below else row
+    if is_plainly_header(second, []) and _known_headings(second) > _known_headings(row):
+        message = tr(
+            "{file}: row {row} ({cells}) could be the header or a document. Give header= the "
+            "number of the header's row, or None if the table has no header."
+        )
+        raise grid.error(message, row=second.number, cells=some(second.cells))
+    if is_plainly_header(row, below):
         return row
     if not below or _reads_as_document(row, below):
         return NO_HEADER
@@ -92,10 +104,10 @@ def _header(grid: Grid, named: list[str]) -> Row:
 
 
 def _reads_as_document(row: Row, below: list[Row]) -> bool:
-    """It holds a value, a cell that recurs below, or a sentence that is not the only question."""
+    """A cell is like one below it, or is a sentence that is not the only question."""
     for j, cell in enumerate(row.cells):
         column = [other.cell(j) for other in below if other.cell(j)]
-        if _is_value(cell) or cell in column:
+        if _likeness(cell) in map(_likeness, column):
             return True
         questions = sum(other.endswith(("?", "？")) for other in column)
         if cell.endswith(("?", "？")) and questions <= len(column) / 10:
@@ -150,6 +162,11 @@ def _known_headings(row: Row) -> int:
 
 def _is_value(cell: str) -> bool:
     return is_number(cell) or bool(_DATE.fullmatch(cell) or LINK.fullmatch(cell))
+
+
+def _likeness(cell: str) -> str:
+    """Years are alike, and so are other values. So 2020 can head a column of amounts."""
+    return "2000" if YEAR.fullmatch(cell) else "0" if _is_value(cell) else cell
 
 
 def _words(cell: str) -> float:

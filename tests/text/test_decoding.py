@@ -61,6 +61,12 @@ def test_a_damaged_byte_is_located_and_garbles_nothing(save, text, encoding, nam
         pt.read_texts(path, encoding=encoding if named else None)
 
 
+@pytest.mark.parametrize("text", ["运费是五元有点贵", "这家店的服务很好", "包装很结实"])
+def test_a_short_text_that_fits_no_encoding_is_refused(save, text):
+    with pytest.raises(ValueError, match="line 1"):
+        decoded(save("a.txt", text[:4].encode("gbk") + b"\x80" + text[4:].encode("gbk")))
+
+
 @pytest.mark.parametrize("content", [bytes(range(256)), ENGLISH.encode("utf-16-le")], ids="ab")
 def test_a_file_that_is_no_text_stops_its_folder(save, tmp_path, content):
     save("good.txt", ENGLISH)

@@ -280,6 +280,8 @@ def with_column(heading, cells, at):
     [
         ("序号", [3, 1, 4, 2], 0, "row numbers"),
         ("序号", [3, 1, 4, 2], 1, "row numbers"),
+        ("word_id", [0, 1, 2, 3], 0, "row numbers"),
+        ("编号", [1, 2, 3, 4], 1, "row numbers"),
         ("Rank", [2, 3, 4, 1], 0, "row numbers"),
         ("词频", [4, 4, 5, 7], 4, "totals"),
         ("Frequency", [4, 4, 5, 7], 1, "totals"),
@@ -290,6 +292,10 @@ def test_a_column_about_the_words_is_no_document(read, heading, cells, at, reaso
         corpus = read(with_column(heading, cells, at))
     assert contents(corpus) == (WORDS, DOCUMENTS, COUNTS)
     assert corpus.dropped.columns == {at + 1: reason}
+
+
+def test_documents_may_be_called_no_or_id(read):
+    assert read("word,Yes,No,ID\nowl,1,1,0\nfox,0,2,0\nvole,2,3,4").documents == ("Yes", "No", "ID")
 
 
 @pytest.mark.parametrize("ignore", ["idf", ["IDF"], 3, [3]])

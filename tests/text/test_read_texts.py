@@ -50,6 +50,8 @@ TABLES = {
     "title.csv": f'Reviews,\n,\nid,text\n1,"{A}"\n,\n2,{B}\n3,{C}\n\n',
     "fenced.csv": f'```csv\nid,text\n1,"{A}"\n2,{B}\n3,{C}\n```',
     "markdown.csv": f"| id | text |\n|---|---|\n| 1 | {A} |\n| 2 | {B} |\n| 3 | {C} |",
+    "unheaded notes.csv": f'id,text,\n1,"{A}",\n2,{B},late\n3,{C},',
+    "labelled title.csv": f'Exported:,today\nid,text\n1,"{A}"\n2,{B}\n3,{C}',
     "pandas.csv": f',answer\n0,"{A}"\n1,{B}\n2,{C}',
     "other headings.tsv": f"who\twhat\tmark\nLi\t{A}\t3\nWu\t{B}\t4\nXu\t{C}\t5",
     "no header.tsv": f"{A}\t0\n{B}\t1\n{C}\t0",
@@ -73,6 +75,30 @@ def test_one_typed_column_in_which_every_text_has_commas(save):
 def test_a_guessed_header_is_reported(save):
     with pytest.warns(DataWarning, match=r"row 1 \(note\)"):
         assert pt.read_texts(save("a.csv", f"note\n{B}\n{C}")) == {"row 2": B, "row 3": C}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [f"country,2020,speech\nPeru,3,{B}\nChad,4,{C}", f",0\n0,{B}\n1,{C}", f"0\n{B}\n{C}"],
+)
+def test_a_number_unlike_its_column_is_a_heading(save, content):
+    with pytest.warns(DataWarning, match="took row 1"):
+        assert pt.read_texts(save("a.csv", content)) == {"row 2": B, "row 3": C}
+
+
+def test_a_year_above_years_is_no_heading(save):
+    assert len(pt.read_texts(save("a.csv", f"2019,Good\n2020,{B}\n2021,{C}"))) == 3
+
+
+def test_a_message_that_begins_with_its_speaker_is_no_title(save):
+    said = [f"小熊：{C}", f"Owl: {B}", "很好", C]
+    assert list(pt.read_texts(save("a.csv", "\n".join(said))).values()) == said
+
+
+@pytest.mark.parametrize("column", [None, "text"])
+def test_the_row_names_of_r_have_no_heading(save, column):
+    texts = pt.read_texts(save("a.tsv", f"label\ttext\n1\tbird\t{A}\n2\tfox\t{B}"), column)
+    assert (list(texts.values()), texts.other_columns["label"]) == ([A, B], ["bird", "fox"])
 
 
 def test_rows_are_numbered_as_in_a_spreadsheet(save):
@@ -119,6 +145,10 @@ def test_a_workbook(tmp_path):
         ("a.csv", "id,text\n", "holds no text"),
         ("a.csv", f"id,text\n1,{A}\n2,{B}\n3,{C}", "row 2 has more cells"),
         ("a.csv", f"id,text\n1,{A}\n2,{A}\n3,{A}", "row 2 has more cells"),
+        ("a.csv", f"id,text,\n1,{A},\n2,{B},\n3,{C},", "row 2 has more cells"),
+        ("a.csv", f"课程反馈汇总\n反馈\n{C}", r"row 2 \(反馈\).*header="),
+        ("a.csv", f"汇总,,2024-05-01\n学号,姓名,心得\n1,李,{C}", "row 2.*header="),
+        ("a.csv", f"基本信息,,评价\n学号,姓名,内容\n1,李,{C}", "row 2.*header="),
         ("a.csv", "title,text,id\nOwls,,1\nFoxes,,2", "which column"),
         ("a.pdf", "%PDF", "Save it again"),
         ("a.doc", "", "save a text as .txt or .docx"),

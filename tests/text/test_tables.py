@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import plsa_teach as pt
-from plsa_teach.text.table import read_table
+from plsa_teach.text.table import read_rows
 
 pytestmark = pytest.mark.filterwarnings("ignore::plsa_teach.messages.DataWarning")
 
@@ -87,9 +87,7 @@ def test_each_row_is_a_word_or_is_reported(tmp_path_factory, data, top, width, k
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "gbk", "utf-16"])
 def test_a_class_list(save, title, encoding):
     path = save("a.csv", f"{title}\n学号,姓名\n007,张伟\n\n008,\n009,李娜", encoding)
-    rows = {3: ["007", "张伟"], 5: ["008", ""], 6: ["009", "李娜"]}
-    assert read_table(path) == (["学号", "姓名"], rows)
-    assert list(read_table(path, header=None)[1]) == [1, 2, 3, 5, 6]
+    assert read_rows(path)[1:] == [("学号", "姓名"), ("007", "张伟"), ("008",), ("009", "李娜")]
 
 
 def test_numbers_are_read_as_the_workbook_shows_them(tmp_path):
@@ -98,8 +96,8 @@ def test_numbers_are_read_as_the_workbook_shows_them(tmp_path):
         book.active.append(row)
     book.active["A2"].number_format = "000000"
     book.save(tmp_path / "a.xlsx")
-    _, rows = read_table(tmp_path / "a.xlsx")
-    assert [row[0] for row in rows.values()] == ["000123", "2023010101", "0042"]
+    _, *rows = read_rows(tmp_path / "a.xlsx")
+    assert [row[0] for row in rows] == ["000123", "2023010101", "0042"]
 
 
 def test_reading_texts_loads_no_large_library(save):
