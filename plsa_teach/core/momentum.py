@@ -15,18 +15,23 @@ FOLDING_TOLERANCE, MAX_FOLDING_STEPS = 1e-4, 500
 
 
 def climb(
-    n: Any, W: Array, H: Array, beta: float, blur: float, plain_steps: int
+    n: Any, W: Array, H: Array, beta: float, blur: float, plain_steps: int, sized: bool
 ) -> Iterator[tuple[float, Array, Array]]:
     """The objective, W and H, at the start and after each iteration.
 
     EM only multiplies, so a probability that fell early takes very long to come back. So each step
     spreads a share `blur` of every column evenly, and that share shrinks as the gains do. A longer
     or blurred step that would lower the objective gives way to the plain one, which cannot.
+
+    `sized` leaves the topics' sizes out of the tempering: the posterior ∝ P(z) [P(w|z) P(d|z)]^β.
     """
 
     def evaluate(W: Array, H: Array) -> tuple[float, tuple[Any, Array, Array]]:
         if beta < 1:
+            shares = np.einsum("kj,j->k", H, lengths) / total if sized else None
             W, H = threads.each(lambda table: _tempered(table, beta), [W, H], size)
+            if shares is not None:
+                H *= shares[:, None] ** (1 - beta)
         P = em.predicted(n, W, H)
         return em.total_log(n, P) / beta, (n / P, W, H)
 
@@ -34,7 +39,8 @@ def climb(
         tokens, previous = tokens_and_previous
         return (new := floored(tokens, blur)), extrapolated(new, previous, blur)
 
-    size, total = 4 * (W.size + H.size), float(n.sum(axis=0).sum())
+    lengths = n.sum(axis=0)
+    size, total = 4 * (W.size + H.size), float(lengths.sum())
     value, state = evaluate(W, H)
     plain: tuple[Array, ...] = W, H
     for step in count():

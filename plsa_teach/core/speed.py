@@ -39,6 +39,7 @@ def runs(
     beta: float,
     tol: float,
     random: np.random.RandomState,
+    sized: bool = False,
 ) -> Iterator[Run]:
     """The runs that are worth taking to the end, out of `restarts` starts."""
     size, unit = work(corpus, K), corpus.total / _cells(corpus)
@@ -51,7 +52,7 @@ def runs(
 
     def run(start: tuple[Array, Array], blur: float, plain_steps: int = 1) -> Run:
         W, H = (momentum.floored(table.astype(n.dtype)) for table in start)
-        for value, W, H in momentum.climb(n, W, H, beta, blur, plain_steps):  # noqa: B020
+        for value, W, H in momentum.climb(n, W, H, beta, blur, plain_steps, sized):  # noqa: B020
             yield value * unit, partial(_model, corpus, W, H, beta)
 
     # A short run ends still blurred. Only on a huge corpus does that gain more than it costs.

@@ -22,10 +22,10 @@ from plsa_teach.analysis.selection import collapsed
 from plsa_teach.core import checks
 from plsa_teach.core.corpus import Corpus, as_corpus
 from plsa_teach.core.em import Array
-from plsa_teach.core.fitting import fit
+from plsa_teach.core.fitting import fit, follow
 from plsa_teach.core.folding import fold_in
-from plsa_teach.core.model import Model, ranked
-from plsa_teach.core.speed import default_tol
+from plsa_teach.core.model import Model, generator, ranked
+from plsa_teach.core.speed import default_tol, runs
 from plsa_teach.language import tr
 from plsa_teach.messages import DataWarning, warn, with_progress
 from plsa_teach.study import quality, reports
@@ -85,12 +85,33 @@ def least_betas(corpus: Corpus, most: int) -> Array:
     return 1 / (1 + randomized_svd(scaled, most, random_state=0)[1].astype(float))
 
 
+def _rough(
+    corpus: Corpus, K: int, beta: float, seed: int, sized: bool, tol: float = ROUGH
+) -> Model:
+    """One start of `fit`. If `sized`, the tempering leaves each topic its own size."""
+    run = next(runs(corpus, K, 1, beta, tol, generator(seed), sized))
+    return follow(run, corpus, tol, max_iter=1000).model
+
+
+def _predicts_better(training: Corpus, held_out: Corpus, model: Model, rival: Model) -> bool:
+    """Whether `model` wins as it stands, and also once the mixtures may be folded in untempered."""
+    if not held_out.frequencies @ training.frequencies:
+        return False
+    score = partial(held_out_perplexity, held_out)
+    ours, theirs = score(model), score(rival)
+    if ours >= theirs:
+        return False
+    ours_plain, theirs_plain = (score(fold_in(training, m.tempered(1))) for m in (model, rival))
+    return min(ours, ours_plain) < min(theirs, theirs_plain)
+
+
 class _Trial(NamedTuple):
     """A `model` of the whole corpus, and a `repeat` of it with some tokens held out."""
 
     model: Model
     repeat: Model
     stability: Array
+    sized: bool
 
 
 class _Search:
@@ -122,21 +143,31 @@ class _Search:
         corpus, lowest = self.corpus, least_betas(self.corpus, K)[-1].item()
         # So low a β has long plateaus, on which the usual tolerance stops.
         tol = min(default_tol(corpus, K), ROUGH) / 3
-        # Tempering tends to give a large subject two topics, so temper less until it does not.
+        training, held_out = self.splits[0]
+        # Tempering can give a subject two topics, so temper less until it does not.
         for beta in sorted({min(round(lowest * margin, 2), 1.0) for margin in MARGINS} | {1.0}):
-            fitted = partial(fit, n_topics=K, beta=beta, progress=self.progress)
-            model = fitted(corpus, random_state=self.seed, tol=tol).model
+            # It also evens out the topics' sizes. That helps where the subjects are of like size,
+            # and else loses the small ones, so the held-out tokens decide.
+            rivals = {
+                sized: _rough(training, K, beta, self.seed + 1, sized) for sized in (False, True)
+            }
+            sized = _predicts_better(training, held_out, rivals[True], rivals[False])
+            if sized:
+                model = _rough(corpus, K, beta, self.seed, sized, max(tol, 1e-5))
+            else:
+                options = {"random_state": self.seed, "tol": tol, "progress": self.progress}
+                model = fit(corpus, K, beta=beta, **options).model
             if not collapsed(model) and not quality.twins(corpus, model):
                 break
-        repeats = [
-            fitted(training, random_state=self.seed + number, restarts=1, tol=ROUGH).model
-            for number, (training, _) in enumerate(self.splits, start=1)
+        repeats = [rivals[sized]] + [
+            _rough(training, K, beta, self.seed + number, sized)
+            for number, (training, _) in enumerate(self.splits[1:], start=2)
         ]
-        self.trials[K] = _Trial(model, repeats[0], quality.stability(corpus, model, repeats))
+        self.trials[K] = _Trial(model, repeats[0], quality.stability(corpus, model, repeats), sized)
 
     def study(self) -> Study:
         """The best trial, with its mixtures tempered or not, whichever predicts better."""
-        corpus, (model, repeat, stability) = self.corpus, self.trials[self.best]
+        corpus, (model, repeat, stability, sized) = self.corpus, self.trials[self.best]
         (training, held_out), beta = self.splits[0], model.beta
         perplexity = baseline = np.nan
         with suppress(TooFewTokens):
@@ -144,8 +175,8 @@ class _Search:
             perplexity = held_out_perplexity(held_out, repeat)
             plain = held_out_perplexity(held_out, fold_in(training, repeat.tempered(1)))
             # A β that suits the topics makes the mixtures of long documents far too even.
-            if plain < perplexity:
-                model, perplexity = fold_in(corpus, model.tempered(1)), plain
+            if plain < perplexity or sized:
+                model, perplexity = fold_in(corpus, model.tempered(1)), min(plain, perplexity)
         order, (W, H) = ranked(model.topic_shares(), near=1e-6), model.tables
         model = model.with_tables(W[:, order], H[order], corpus)
         return Study(

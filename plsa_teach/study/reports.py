@@ -45,7 +45,9 @@ def method(study: Study) -> list[str]:
     if model.beta != study.beta:
         sentences.append(tr("The mixtures were then folded in with β = 1."))
     if study.beta < 1 and K > 1:
-        sentences.append(tr("Tempering makes the topics' shares more even than their subjects'."))
+        sentences.append(
+            tr("Tempering can make the topics' shares more even than their subjects'.")
+        )
     if len(study.curve) > 1:
         low, high = min(study.curve), max(study.curve)
         sentences.append(tr("K was chosen by stability, from {low} to {high}.", low=low, high=high))

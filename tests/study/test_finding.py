@@ -4,6 +4,7 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import plsa_teach as pt
+from benchmarks.planting import Family, missed
 from plsa_teach.messages import DataWarning
 from plsa_teach.study.finding import least_betas
 
@@ -82,3 +83,14 @@ def test_tiny_inputs_give_flagged_topics(texts, tmp_path):
 def test_bad_input_is_refused(source, options, message):
     with pytest.raises(ValueError, match=message):
         pt.find_topics(source, **options)
+
+
+@pytest.mark.parametrize(
+    "family",
+    [Family(skew=1), Family(K=5, skew=1.5, length=12, mixing=0, background=0.3, documents=3000)],
+)
+def test_subjects_of_very_different_sizes_keep_their_topics_and_shares(family):
+    corpus, truth = family.planted(11)
+    model = pt.find_topics(corpus, family.K).model
+    assert missed(truth.word_given_topic, model.word_given_topic) == 0
+    assert model.topic_shares() == pytest.approx(np.sort(truth.topic_shares())[::-1], abs=0.05)
