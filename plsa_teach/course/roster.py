@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from plsa_teach.language import tr
-from plsa_teach.text.table import read_table
+from plsa_teach.text.table import read_rows
 
 ID_HEADING = re.compile(r"(学生)?学号(工号)?|學號|(student)?id|student(number|no)")
 NAME_HEADING = re.compile(r"(学生)?姓名|(student|full)?name")
@@ -16,8 +16,7 @@ def read_roster(path: Path) -> dict[str, str]:
     """Each student's name by their id, in the table's order."""
     roster: dict[str, str] = {}
     id_column = name_column = None
-    _, rows = read_table(path, header=None)
-    for row in rows.values():
+    for row in read_rows(path):
         heading = _column(ID_HEADING, row), _column(NAME_HEADING, row)
         if None not in heading:
             id_column, name_column = heading
@@ -42,7 +41,7 @@ def read_roster(path: Path) -> dict[str, str]:
     return roster
 
 
-def _column(heading: re.Pattern[str], row: list[str]) -> int | None:
+def _column(heading: re.Pattern[str], row: tuple[str, ...]) -> int | None:
     letters = (re.sub(r"[\W_]", "", cell).lower() for cell in row)
     return next((n for n, cell in enumerate(letters) if heading.fullmatch(cell)), None)
 
