@@ -14,10 +14,10 @@ from plsa_teach.language import tr, tr_later
 from plsa_teach.messages import some
 from plsa_teach.text import numerals
 from plsa_teach.text.dropped import LeftOut
-from plsa_teach.text.files import PathLike, decoded
-from plsa_teach.text.grid import WORKBOOKS, Grid, Row, text_grid, workbook_grid
+from plsa_teach.text.files import PathLike
+from plsa_teach.text.grid import Grid, Row
 from plsa_teach.text.layout import DOCUMENT_HEADING, header_and_body, label_and_count_columns
-from plsa_teach.text.table import SEPARATORS, Column, Header, table_file
+from plsa_teach.text.table import Column, Header, table_grid
 
 MAX_TABLE_BYTES = 50_000_000
 _TOTAL = re.compile(
@@ -57,7 +57,7 @@ def read_counts(
     """
     if words_in not in (None, "rows", "columns") or decimal not in (None, ".", ","):
         raise ValueError(tr('words_in is "rows" or "columns", and decimal is "." or ",".'))
-    grid, flip = _grid(path, sheet, encoding), words_in == "columns"
+    grid, flip = table_grid(path, sheet, encoding, MAX_TABLE_BYTES), words_in == "columns"
     top, body = header_and_body(grid, header)
     ignored = [ignore] if isinstance(ignore, str | int) else list(ignore or ())
     label, columns = label_and_count_columns(grid, top, body, ignored)
@@ -99,16 +99,6 @@ def read_counts(
     corpus = TableCorpus(table.T, across, down) if flip else TableCorpus(table, down, across)
     corpus.dropped = grid.dropped
     return corpus
-
-
-def _grid(path: PathLike, sheet: str | None, encoding: str | None) -> Grid:
-    file = table_file(path)
-    if file.suffix.lower() in WORKBOOKS:
-        return workbook_grid(file, sheet)
-    text = decoded(file, encoding, MAX_TABLE_BYTES)
-    if re.search(r"，\s*\d+\s*(?:[,，]|$)", text, re.MULTILINE):  # Typed on a Chinese keyboard.
-        text = text.replace("，", ",")
-    return text_grid(file.name, text, SEPARATORS + "；", last_resort=" ")
 
 
 def _labels(

@@ -111,13 +111,12 @@ def _is_table(text: str) -> bool:
     below = [row for row in grid.rows[:TOP_ROWS] if row.number > header.number]
     if not any(header.cells[:-1]):
         return False
+    plain = is_plainly_header(header, below)
     if grid.separator == "\t":
-        return widths.count(len(header.cells)) > 0.8 * len(widths) or is_plainly_header(
-            header, below
-        )
+        return plain or widths.count(len(header.cells)) > 0.8 * len(widths)
     # A sentence has a space after its commas, and a row of headings has none.
     spaced = grid.separator + " " in unquoted.split("\n")[header.number - 1]
-    return not spaced and max(widths) == len(header.cells) and is_plainly_header(header, below)
+    return plain and not spaced and max(widths) == len(header.cells)
 
 
 def _table(

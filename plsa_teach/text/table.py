@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 from numbers import Integral
-from pathlib import Path
 from statistics import multimode
 
 from plsa_teach.language import tr, tr_later
@@ -21,42 +20,24 @@ _RULE = re.compile(r"[-=:+|\s]*|```\w*")
 _LABELLED = re.compile(r"# |[^\d:：]{1,20}[:：]")
 
 
-def read_table(
-    path: PathLike,
-    *,
-    header: Header = "auto",
-    sheet: str | None = None,
-    encoding: str | None = None,
-) -> tuple[list[str], dict[int, list[str]]]:
-    """The headings of a CSV, TSV or xlsx table, and its rows by their numbers, all as strings.
-
-    The header is the first full row. With `header=None`, every row is returned, titles included.
-    """
-    file = table_file(path)
-    if file.suffix.lower() in WORKBOOKS:
-        grid = workbook_grid(file, sheet)
-    else:
-        grid = text_grid(file.name, decoded(file, encoding), SEPARATORS + "，")
-    top, body = split(grid, header, lambda: first_full(grid.rows))
-    width = len(top.cells)
-    return list(top.cells), {r.number: [*r.cells, *[""] * (width - len(r.cells))] for r in body}
-
-
-def read_rows(path: PathLike) -> list[tuple[str, ...]]:
-    """The filled rows of a CSV, TSV or xlsx table, titles and header included."""
-    file = table_file(path)
-    if file.suffix.lower() in WORKBOOKS:
-        grid = workbook_grid(file, None)
-    else:
-        grid = text_grid(file.name, decoded(file), SEPARATORS + "，")
-    return [row.cells for row in grid.rows]
-
-
-def table_file(path: PathLike) -> Path:
+def table_grid(
+    path: PathLike, sheet: str | None = None, encoding: str | None = None, limit: int | None = None
+) -> Grid:
+    """The cells of a workbook, or of a text file with any common separator."""
     if (file := locate(path)).is_dir():
         message = tr("{file} is a folder. Give a table, or use read_texts for texts.")
         raise ValueError(message.format(file=file))
-    return file
+    if file.suffix.lower() in WORKBOOKS:
+        return workbook_grid(file, sheet)
+    text = decoded(file, encoding, limit)
+    if re.search(r"，\s*\d+\s*(?:[,，]|$)", text, re.MULTILINE):  # It may mix both kinds of comma.
+        text = text.replace("，", ",")
+    return text_grid(file.name, text, SEPARATORS + "；，", last_resort=" ")
+
+
+def read_rows(path: PathLike) -> list[tuple[str, ...]]:
+    """The filled rows of a table, titles and header included."""
+    return [row.cells for row in table_grid(path).rows]
 
 
 def split(grid: Grid, header: Header, find: Callable[[], Row]) -> tuple[Row, list[Row]]:
