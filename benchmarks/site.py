@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, Locator, Page
 from plsa_teach.language import LANGUAGES
 from tools.browser import chromium
 from tools.site.serving import served
-from tools.site.visiting import visit
+from tools.site.visiting import UNFOLD, visit
 
 CLICKS = 14
 REFRESH_MS = 1000 / 60
@@ -74,6 +74,7 @@ def measure_widgets(browser: Browser, address: str) -> None:
     for name, number, labels in WIDGETS:
         with browser.new_page(viewport=DESKTOP) as page:
             visit(page, f"{address}/en/{name}.html")
+            page.evaluate(UNFOLD)
             widget = page.locator(".plsa-live").nth(number)
             widget.evaluate("(widget) => widget.scrollIntoView({ behavior: 'instant' })")
             first = click_time(widget, labels[0], 300)

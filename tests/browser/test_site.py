@@ -25,7 +25,7 @@ from tools.site.build import build_site
 from tools.site.embedding import is_widget
 from tools.site.serving import served
 from tools.site.sheets import SCAFFOLDING
-from tools.site.visiting import file_of, visit
+from tools.site.visiting import UNFOLD, file_of, visit
 
 DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 NOTEBOOK_PAGES = [name.replace("solutions/", "exercises/")[: -len(".ipynb")] for name in names()]
@@ -47,7 +47,6 @@ PROSE = """() => {
 BAD_FORMULAS = """() => [...MathJax.startup.document.math]
   .filter((item) => item.typesetRoot.querySelector('mjx-merror, mjx-mtext[style*="color: red"]'))
   .map((item) => item.math)"""
-UNFOLD = "document.querySelectorAll('details').forEach((fold) => { fold.open = true })"
 TABLE_TOPS = """(widget) => [...widget.querySelectorAll("table")]
   .map((table) => table.getBoundingClientRect().top - widget.getBoundingClientRect().top).join()"""
 OVERHANG = """Math.max(...[...document.querySelectorAll("html, .content")]

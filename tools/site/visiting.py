@@ -11,6 +11,7 @@ from playwright.sync_api import Page
 
 from tools.browser import TIMEOUT_MS
 
+UNFOLD = "document.querySelectorAll('details').forEach((fold) => { fold.open = true })"
 TYPESET = "async () => { await window.MathJax?.startup?.promise; await document.fonts.ready }"
 
 

@@ -1,7 +1,7 @@
 // Marks whatever is cut off at its side, so that site.css can show that it scrolls.
 addEventListener("load", async () => {
-  const SCROLLERS = `.cell_output .output, .table-wrapper, .math-wrapper, pre, .highlight, mjx-container,
-    .plsa-outputs > *, .plsa-scroll, .plsa-equation, .cm-scroller, [style*="overflow-x"]`;
+  const SCROLLERS = `.cell_output .output:not(:has(> .plsa-live)), .table-wrapper, .math-wrapper, pre,
+    .highlight, mjx-container, .plsa-outputs > *, .plsa-scroll, .plsa-equation, .cm-scroller, [style*="overflow-x"]`;
   const REDRAWN = ".plsa-stage, .plsa-outputs, .plsa-answer";
   const mark = (box) => {
     const hidden = box.scrollWidth - box.clientWidth;
