@@ -155,8 +155,10 @@ class _Search:
             if sized:
                 model = _rough(corpus, K, beta, self.seed, sized, max(tol, 1e-5))
             else:
-                options = {"random_state": self.seed, "tol": tol, "progress": self.progress}
-                model = fit(corpus, K, beta=beta, **options).model
+                whole = fit(
+                    corpus, K, beta=beta, random_state=self.seed, tol=tol, progress=self.progress
+                )
+                model = whole.model
             if not collapsed(model) and not quality.twins(corpus, model):
                 break
         repeats = [rivals[sized]] + [
