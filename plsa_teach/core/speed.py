@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from plsa_teach.core import em, momentum
+from plsa_teach.core import em, momentum, threads
 from plsa_teach.core.corpus import Corpus
 from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model, ranked
@@ -57,7 +57,9 @@ def runs(
 
     # A short run ends still blurred. Only on a huge corpus does that gain more than it costs.
     blur = momentum.BLUR if K > 1 and (tol < momentum.BLUR / 4 or size > HUGE_WORK) else 0
-    yield run(spectral_start(rough, K, random), blur)
+    with threads.without_blas_threads(0 if isinstance(n, np.ndarray) else size):
+        start = spectral_start(rough, K, random)
+    yield run(start, blur)
     if not isinstance(n, np.ndarray) or cost > BUDGET:
         for _ in range(1, restarts):
             yield run(clustered_start(rough, K, random), blur)
@@ -82,7 +84,10 @@ def _scaled(n: Any, unit: float, dtype: type) -> Any:
 
 def _model(corpus: Corpus, W: Array, H: Array, beta: float) -> Model:
     """In float64, largest topic first, with 0 for unseen words and shares for empty documents."""
-    occurs, order = corpus.frequencies > 0, ranked(H @ corpus.lengths, near=1e-6)
+    occurs, order = (
+        corpus.frequencies > 0,
+        ranked(np.einsum("kj,j->k", H, corpus.lengths), near=1e-6),
+    )
     W = em.normalised(W[:, order] * occurs[:, None].astype(np.float64))
     H = em.normalised(H[order] * corpus.lengths)
     return Model(W, H, corpus.words, corpus.documents, beta, corpus.lengths)

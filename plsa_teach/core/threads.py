@@ -3,8 +3,9 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -23,6 +24,18 @@ def each(function: Callable[[Item], Result], items: Sequence[Item], size: int) -
         return work(items)
     second = _helper(os.getpid()).submit(work, items[middle:])
     return work(items[:middle]) + second.result()
+
+
+def without_blas_threads(size: int) -> AbstractContextManager[object]:
+    """BLAS's own threads keep spinning after each product, on the core that `each` needs."""
+    return nullcontext() if size < LARGE else _libraries().limit(limits=1, user_api="blas")
+
+
+@cache
+def _libraries() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 @cache
