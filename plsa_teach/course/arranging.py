@@ -13,7 +13,7 @@ from plsa_teach.course.submissions import Cell
 
 
 @dataclass(frozen=True)
-class Step:
+class CellToRun:
     """A cell to run, the exercise that it is part of, and those to judge once it has run."""
 
     source: str
@@ -44,7 +44,7 @@ class Arrangement:
         blank = self.sheet.blank.cells
         return any(blank[m].metadata.get("nbgrader") for m in self.originals.values())
 
-    def steps(self, handout: NotebookNode) -> list[Step]:
+    def steps(self, handout: NotebookNode) -> list[CellToRun]:
         """The handout's own code, so that none is missing, with the student's in between."""
         sent = {cell.source for cell in self.cells}
         steps = []
@@ -53,10 +53,10 @@ class Arrangement:
             if cell.cell_type != "code" or is_grade(cell) or idle:
                 continue
             if not is_solution(cell):
-                steps.append((place, Step(cell.source)))
+                steps.append((place, CellToRun(cell.source)))
             elif cell.source.rstrip() in sent or self._shares_variables(task):
                 # A blank answer goes first, where it wipes out only an earlier exercise's.
-                steps.append((task.start, Step(cell.source)))
+                steps.append((task.start, CellToRun(cell.source)))
         checks = [self.sheet.source.cells[task.check] for task in self.sheet.tasks]
         unchanged = {"", *(cell.source.rstrip() for cell in [*handout.cells, *checks])}
         for n, cell in enumerate(self.cells):
@@ -77,7 +77,7 @@ class Arrangement:
             answers[id] = "\n\n".join(dict.fromkeys(filter(None, texts)))
         return answers
 
-    def _step(self, n: int) -> Step:
+    def _step(self, n: int) -> CellToRun:
         source, tasks = self.cells[n].source, self.sheet.tasks
         mentioned = code.words(source)
         concerned = [task for task in tasks if not task.answers or task.answers & mentioned]
@@ -89,7 +89,7 @@ class Arrangement:
         answer = own and own.answer
         judged = [t for t in concerned if t.answer == answer or not self._shares_variables(t)]
         is_check = self.models[n] in {task.check for task in tasks}
-        return Step(source, None if is_check else own, tuple(judged))
+        return CellToRun(source, None if is_check else own, tuple(judged))
 
     def _shares_variables(self, task: Task) -> bool:
         return any(t.answers == task.answers and t.answer != task.answer for t in self.sheet.tasks)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from plsa_teach.course.arranging import Step
+from plsa_teach.course.arranging import CellToRun
 from plsa_teach.course.kernel import Run, kernel
 from plsa_teach.language import tr
 
@@ -30,12 +30,12 @@ class Attempt:
 class Sitting:
     """One notebook's run. `setup` holds the arguments of its `Examiner`."""
 
-    steps: list[Step]
+    steps: list[CellToRun]
     setup: dict[str, Any]
     timeout: int
     attempts: dict[str, Attempt] = field(default_factory=dict)
     history: dict[str, list[str]] = field(default_factory=dict)  # the cells run before each
-    stopped: list[Step] = field(default_factory=list)
+    stopped: list[CellToRun] = field(default_factory=list)
     tampered: bool = False
 
     def run(self) -> None:
@@ -76,7 +76,7 @@ class Sitting:
             return False
         return True
 
-    def _take(self, step: Step, run: Run, done: list[str], again: bool) -> str:
+    def _take(self, step: CellToRun, run: Run, done: list[str], again: bool) -> str:
         """Run a step and judge what it concerns. Return all that was said against it."""
         said = error = _error(run(step.source, self.timeout))
         if again and error.startswith("NameError"):

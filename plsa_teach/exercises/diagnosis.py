@@ -21,7 +21,7 @@ _MUST_SUM = {
 
 
 @dataclass(frozen=True)
-class Trial:
+class Call:
     """One input, with the student's result or the mistake that prevented one."""
 
     arguments: dict[str, Any]
@@ -38,7 +38,7 @@ class Trial:
         )
 
 
-def of_pasting(trials: Sequence[Trial]) -> Mistake | None:
+def of_pasting(trials: Sequence[Call]) -> Mistake | None:
     first = trials[0].yours
     if len(trials) > 2 and all(all(map(np.array_equal, t.yours, first)) for t in trials):
         message = tr(
@@ -49,7 +49,7 @@ def of_pasting(trials: Sequence[Trial]) -> Mistake | None:
     return None
 
 
-def of_form(failed: Trial, trials: Sequence[Trial], returns: Sequence[Quantity]) -> Mistake | None:
+def of_form(failed: Call, trials: Sequence[Call], returns: Sequence[Quantity]) -> Mistake | None:
     """Tables in the wrong order, transposed, of the wrong shape, or not finite."""
     for order in list(permutations(range(len(returns))))[1:]:
         if all(close(t.yours[n], t.expected[m]) for t in trials for m, n in enumerate(order)):
@@ -108,7 +108,7 @@ def _transposed(shapes: Sequence[tuple[Shape, Shape]]) -> bool:
     )
 
 
-def of_axis(failed: Trial, trials: Sequence[Trial], returns: Sequence[Quantity]) -> Mistake | None:
+def of_axis(failed: Call, trials: Sequence[Call], returns: Sequence[Quantity]) -> Mistake | None:
     """Tables that always sum to 1, but over another axis."""
     for n, quantity, rule in _unnormalised(failed, returns):
         for other in [*range(len(quantity.axes)), None]:
@@ -122,7 +122,7 @@ def of_axis(failed: Trial, trials: Sequence[Trial], returns: Sequence[Quantity])
     return None
 
 
-def of_sums(failed: Trial, returns: Sequence[Quantity]) -> Mistake | None:
+def of_sums(failed: Call, returns: Sequence[Quantity]) -> Mistake | None:
     """Tables that should be distributions and are not."""
     for quantity, yours in zip(returns, failed.yours, strict=True):
         if quantity.sums_over is not None and yours.min() < 0:
@@ -134,7 +134,7 @@ def of_sums(failed: Trial, returns: Sequence[Quantity]) -> Mistake | None:
     return None
 
 
-def _unnormalised(trial: Trial, returns: Sequence[Quantity]) -> Iterator[tuple[int, Quantity, str]]:
+def _unnormalised(trial: Call, returns: Sequence[Quantity]) -> Iterator[tuple[int, Quantity, str]]:
     """The position of each table that fails to sum to 1, its kind, and the rule that it breaks."""
     for n, quantity in enumerate(returns):
         axis = quantity.sums_over
@@ -142,7 +142,7 @@ def _unnormalised(trial: Trial, returns: Sequence[Quantity]) -> Iterator[tuple[i
             yield n, quantity, tr(_MUST_SUM[quantity.axes[axis]], axis=axis)
 
 
-def of_one(trial: Trial, returns: Sequence[Quantity]) -> Mistake | None:
+def of_one(trial: Call, returns: Sequence[Quantity]) -> Mistake | None:
     """Whatever keeps this one result from being a set of distributions of the right shapes."""
     return (
         of_form(trial, [trial], returns)
@@ -151,7 +151,7 @@ def of_one(trial: Trial, returns: Sequence[Quantity]) -> Mistake | None:
     )
 
 
-def of_values(failed: Trial, returns: Sequence[Quantity], optimum: bool) -> Mistake:
+def of_values(failed: Call, returns: Sequence[Quantity], optimum: bool) -> Mistake:
     """The last resort: point at the first entry that differs."""
     if optimum:
         message = tr(

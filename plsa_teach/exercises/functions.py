@@ -8,7 +8,7 @@ import numpy as np
 
 from plsa_teach.exercises import diagnosis
 from plsa_teach.exercises.cases import Arguments
-from plsa_teach.exercises.diagnosis import Trial
+from plsa_teach.exercises.diagnosis import Call
 from plsa_teach.exercises.results import AXES, Quantity, Tables, normalised_over, read, same_tables
 from plsa_teach.exercises.running import call
 from plsa_teach.exercises.slips import Slip, recognised
@@ -32,7 +32,7 @@ class SameAs:
     agrees: Callable[[Arguments, Tables, Tables], bool] | None = None
 
     def __call__(self, function: Any) -> str:
-        trials: list[Trial] = []
+        trials: list[Call] = []
         for arguments in self.cases():
             trials.append(self._try(function, arguments))
             if trials[-1].mistake and trials[-1].mistake.kind == "endless":
@@ -42,7 +42,7 @@ class SameAs:
                 raise self._explain(trial, [other for other in trials if not other.mistake])
         return tr("Your function is right on all {count} generated inputs.", count=len(trials))
 
-    def _try(self, function: Any, arguments: Arguments) -> Trial:
+    def _try(self, function: Any, arguments: Arguments) -> Call:
         expected = read(self.reference(*arguments.values()), self.returns)
         outcome = call(function, arguments)
         yours, mistake = [], outcome.mistake
@@ -51,15 +51,15 @@ class SameAs:
                 yours = read(outcome.result, self.returns)
             except Mistake as unreadable:
                 mistake = unreadable
-        return Trial(arguments, yours, expected, mistake, outcome.printed)
+        return Call(arguments, yours, expected, mistake, outcome.printed)
 
     def _same(self, arguments: Arguments, yours: Tables, expected: Tables) -> bool:
         if self.agrees is None:
             return same_tables(yours, expected, self.returns)
-        malformed = diagnosis.of_one(Trial(arguments, yours, expected), self.returns)
+        malformed = diagnosis.of_one(Call(arguments, yours, expected), self.returns)
         return not malformed and self.agrees(arguments, yours, expected)
 
-    def _explain(self, failed: Trial, answered: list[Trial]) -> Mistake:
+    def _explain(self, failed: Call, answered: list[Call]) -> Mistake:
         """Name the error by what all the trials have in common, and show the smallest failure."""
         usable = [trial for trial in answered if trial.well_formed]
         mistake = (
@@ -83,7 +83,7 @@ class SameAs:
     def _shown(self, tables: Tables) -> list[Shown]:
         return [Shown(q.name, t, q.axes) for q, t in zip(self.returns, tables, strict=False)]
 
-    def _acts_like(self, variant: Callable[..., Any], trial: Trial) -> bool:
+    def _acts_like(self, variant: Callable[..., Any], trial: Call) -> bool:
         # A slip often spoils the totals as well, so compare proportions.
         def proportions(tables: Tables) -> Tables:
             return [

@@ -105,7 +105,7 @@ def _predicts_better(training: Corpus, held_out: Corpus, model: Model, rival: Mo
     return min(ours, ours_plain) < min(theirs, theirs_plain)
 
 
-class _Trial(NamedTuple):
+class _Tested(NamedTuple):
     """A `model` of the whole corpus, and a `repeat` of it with some tokens held out."""
 
     model: Model
@@ -121,7 +121,7 @@ class _Search:
         self.corpus, self.seed, self.progress = corpus, seed, progress
         random = np.random.RandomState(seed)
         self.splits = [split_tokens(corpus, HELD_OUT, random) for _ in range(REPEATS)]
-        self.trials: dict[int, _Trial] = {}
+        self.trials: dict[int, _Tested] = {}
 
     @property
     def curve(self) -> dict[int, float]:
@@ -165,7 +165,9 @@ class _Search:
             _rough(training, K, beta, self.seed + number, sized)
             for number, (training, _) in enumerate(self.splits[1:], start=2)
         ]
-        self.trials[K] = _Trial(model, repeats[0], quality.stability(corpus, model, repeats), sized)
+        self.trials[K] = _Tested(
+            model, repeats[0], quality.stability(corpus, model, repeats), sized
+        )
 
     def study(self) -> Study:
         """The best trial, with its mixtures tempered or not, whichever predicts better."""

@@ -31,7 +31,7 @@ def _read_model(answer: Any) -> tuple[Array, Array]:
     if yours[0].shape[:1] == (M,) and yours[0].shape[1:] != (K,):
         message = tr("Use K = 3. More topics always fit at least as well, so K must stay fixed.")
         raise Mistake("number of topics", message)
-    trial = diagnosis.Trial({}, yours, [np.full((M, K), np.nan), np.full((K, N), np.nan)])
+    trial = diagnosis.Call({}, yours, [np.full((M, K), np.nan), np.full((K, N), np.nan)])
     if mistake := diagnosis.of_one(trial, MODEL):
         raise mistake
     W, H = map(em.normalised, yours)
