@@ -48,6 +48,7 @@ def climb(
         before, start = value, state
         pairs = [(em.word_tokens(*state), plain[0]), (em.document_tokens(*state), plain[1])]
         plain, longer = zip(*threads.each(both_steps, pairs, size), strict=True)
+        del pairs  # large tables, as are those deleted below
         for W, H in [longer, plain] if step >= plain_steps else [plain]:
             value, state = evaluate(W, H)
             if value >= before:
@@ -56,6 +57,7 @@ def climb(
             plain = W, H = floored(em.word_tokens(*start)), floored(em.document_tokens(*start))
             value, state = evaluate(W, H)
             blur /= 10
+        del start, longer
         blur = min(max(BLUR_PER_GAIN * (value - before) / total, 0.5 * blur), 0.95 * blur)
 
 

@@ -88,7 +88,7 @@ class Cells:
 
 
 class Part(NamedTuple):
-    """Some neighbouring columns of a matrix, and where their cells lie among all the cells."""
+    """Some neighbouring columns, ready for `_holding`, and where their cells lie among all."""
 
     matrix: csc_array
     transpose: csr_array
@@ -130,11 +130,12 @@ class Layout:
         middle = int(starts.searchsorted(self.matrix.nnz // 2))
         for first, last in (0, middle), (middle, len(starts) - 1):
             cells = slice(starts[first], starts[last])
-            # Views, where slicing the matrix would copy it.
-            stored = self.matrix.data[cells], self.matrix.indices[cells]
             shape = self.matrix.shape[0], last - first
-            half = csc_array((*stored, starts[first : last + 1] - cells.start), shape=shape)
-            parts.append(Part(half, half.T, slice(first, last), cells))
+            half, transpose = csc_array(shape), csr_array(shape[::-1])
+            for matrix in half, transpose:  # views, which the constructors would copy
+                matrix.indices = self.matrix.indices[cells]
+                matrix.indptr = starts[first : last + 1] - cells.start
+            parts.append(Part(half, transpose, slice(first, last), cells))
         return parts
 
 
