@@ -38,6 +38,7 @@ REFINEMENTS = 4
 MARGINS = (1.03, 1.08, 1.18, 1.36)  # how far above the least β to fit
 REPEATS, HELD_OUT = 3, 0.2
 ROUGH = 3e-4  # a repeat is judged by its hot words, which settle early
+CLEARLY = 1.04  # rough fits of equal worth differ by up to 3% in perplexity
 MANY_TEXTS = 20
 
 
@@ -94,15 +95,15 @@ def _rough(
 
 
 def _predicts_better(training: Corpus, held_out: Corpus, model: Model, rival: Model) -> bool:
-    """Whether `model` wins as it stands, and also once the mixtures may be folded in untempered."""
+    """Whether `model` clearly wins, both as it stands and if mixtures are folded in untempered."""
     if not held_out.frequencies @ training.frequencies:
         return False
     score = partial(held_out_perplexity, held_out)
     ours, theirs = score(model), score(rival)
-    if ours >= theirs:
+    if ours * CLEARLY >= theirs:
         return False
     ours_plain, theirs_plain = (score(fold_in(training, m.tempered(1))) for m in (model, rival))
-    return min(ours, ours_plain) < min(theirs, theirs_plain)
+    return min(ours, ours_plain) * CLEARLY < min(theirs, theirs_plain)
 
 
 class _Tested(NamedTuple):
