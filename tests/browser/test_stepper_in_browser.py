@@ -1,5 +1,6 @@
 """Work every control of the stepper in JupyterLab, and compare what it shows with the package."""
 
+import re
 from pathlib import Path
 
 import nbformat
@@ -120,7 +121,9 @@ def test_play_pause_and_taking_the_model_into_python(notebook, output):
     expect(output.get_by_role("button", name="Play")).to_be_visible()
     output.page.wait_for_timeout(LONGER_THAN_A_BEAT)
     notebook.run_cell(REPORT)
-    shows(output, "likelihood", float(notebook.output(REPORT).inner_text()))
+    # JupyterLab paints what a cell prints some time after the cell has finished.
+    printed = notebook.output(REPORT).get_by_text(re.compile(r"\d\.\d"))
+    shows(output, "likelihood", float(printed.inner_text()))
 
 
 def test_running_its_own_cell_again_stops_the_play_and_another_cell_does_not(notebook, output):
