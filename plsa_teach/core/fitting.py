@@ -63,6 +63,7 @@ def fit(
     """
     corpus = as_corpus(corpus) if start is None else matching.matched(corpus, start)
     K = matching.topic_count(corpus, n_topics, start, restarts)
+    sized = bool(start and start.sized)
     beta = checks.valid_beta((start.beta if start else 1) if beta is None else beta)
     checks.valid_effort(restarts, max_iter, tol)
     matching.check_start(corpus, start)
@@ -71,7 +72,7 @@ def fit(
     runs: Iterator[speed.Run]
     if start or step:
         starts = (start or random_start(corpus, K, random) for _ in range(restarts or 1))
-        runs = (plain_run(corpus, model.tempered(beta), step) for model in starts)
+        runs = (plain_run(corpus, model.tempered(beta, sized), step) for model in starts)
     else:
         runs = speed.runs(corpus, K, restarts, beta, tol, random)
 
@@ -102,12 +103,12 @@ def follow(
         if levelled or last:
             model = current_model()
             converged = levelled and (
-                tol > stopping.TIGHT or stopping.at_maximum(corpus.n, *model.tables, model.beta)
+                tol > stopping.TIGHT or stopping.at_maximum(corpus.n, *model.for_em)
             )
             if converged or last:
                 break
     # A quick run scores its steps in float32; the model that we return gets its exact score.
-    history[-1] = em.log_likelihood(corpus.n, *model.tables, model.beta)
+    history[-1] = em.log_likelihood(corpus.n, *model.for_em)
     return Fit(model, np.array(history), converged)
 
 
@@ -115,14 +116,14 @@ def plain_run(corpus: Corpus, start: Model, step: Step | None = None) -> speed.R
     """Algorithm 18.1 from `start`, with no checks and no speed-up."""
     start = start.with_tables(*start.tables, corpus)
     for model in chain([start], _iterates(corpus, start, step)):
-        yield em.log_likelihood(corpus.n, *model.tables, model.beta), lambda: model  # noqa: B023
+        yield em.log_likelihood(corpus.n, *model.for_em), lambda: model  # noqa: B023
 
 
 def _iterates(corpus: Corpus, model: Model, step: Step | None) -> Iterator[Model]:
     while True:
         W, H = model.tables
         if step is None:
-            W, H = em.step(corpus.n, W, H, model.beta)
+            W, H = em.step(corpus.n, *model.for_em)
         else:
             # On a copy, so that it cannot spoil earlier models. The run has given its warnings.
             with warnings.catch_warnings(action="ignore", category=DataWarning):

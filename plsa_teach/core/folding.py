@@ -15,8 +15,8 @@ def fold_in(corpus: CorpusLike, model: Model) -> Model:
     """
     corpus = matching.in_vocabulary(corpus, model, skip_unseen=True)
     matching.report_empty_documents(corpus)
-    W, used, filled = model.word_given_topic, corpus.frequencies > 0, corpus.lengths > 0
+    (W, _, beta), used, filled = model.for_em, corpus.frequencies > 0, corpus.lengths > 0
     H = np.tile(model.topic_shares(), (len(filled), 1)).T
     if filled.any():
-        H[:, filled] = momentum.mixtures(corpus.n[:, filled][used], W[used], model.beta)
-    return model.with_tables(W, H, corpus)
+        H[:, filled] = momentum.mixtures(corpus.n[:, filled][used], W[used], beta)
+    return model.with_tables(model.word_given_topic, H, corpus)

@@ -18,9 +18,11 @@ class Model:
 
     `word_given_topic` is P(w_i|z_k), M × K, and `topic_given_document` is P(z_k|d_j), K × N.
     `beta` below 1 tempers the E-step, here and in every model stepped or folded in from this one.
+    If `sized`, the topics' sizes are left out of that: the posterior ∝ P(z) [P(w|z) P(d|z)]^β.
     `lengths` holds n(d_j), if known, by which `topic_shares` weighs the documents.
     """
 
+    sized = False
     _names: tuple[str, ...] = ()
 
     def __init__(
@@ -49,6 +51,12 @@ class Model:
         return self.word_given_topic, self.topic_given_document
 
     @property
+    def for_em(self) -> tuple[Array, Array, float]:
+        """W, H and β, with which em.py takes this model's E-step."""
+        W, H = self.tables
+        return W * self.topic_shares() ** (1 / self.beta - 1) if self.sized else W, H, self.beta
+
+    @property
     def n_topics(self) -> int:
         """K."""
         return self.word_given_topic.shape[1]
@@ -64,16 +72,16 @@ class Model:
         model._names = checks.topic_names(names, self.topics)
         return model
 
-    def tempered(self, beta: float) -> "Model":
-        """The same model with another β."""
+    def tempered(self, beta: float, sized: bool = False) -> "Model":
+        """The same model with another tempering."""
         model = copy(self)
-        model.beta = checks.valid_beta(beta)
+        model.beta, model.sized = checks.valid_beta(beta), sized
         return model
 
     def with_tables(self, W: ArrayLike, H: ArrayLike, corpus: Corpus) -> "Model":
-        """Other tables, for the words and documents of `corpus`, with our β and topic names."""
+        """Other tables, for the words and documents of `corpus`, with our tempering and names."""
         model = Model(W, H, corpus.words, corpus.documents, self.beta, corpus.lengths)
-        model._names = self._names
+        model.sized, model._names = self.sized, self._names
         return model
 
     def topic_shares(self, corpus: CorpusLike = None) -> Array:

@@ -53,7 +53,7 @@ def runs(
     def run(start: tuple[Array, Array], blur: float, plain_steps: int = 1) -> Run:
         W, H = (momentum.floored(table.astype(n.dtype)) for table in start)
         for value, W, H in momentum.climb(n, W, H, beta, blur, plain_steps, sized):  # noqa: B020
-            yield value * unit, partial(_model, corpus, W, H, beta)
+            yield value * unit, partial(_model, corpus, W, H, beta, sized)
 
     # A short run ends still blurred. Only on a huge corpus does that gain more than it costs.
     blur = momentum.BLUR if K > 1 and (tol < momentum.BLUR / 4 or size > HUGE_WORK) else 0
@@ -82,7 +82,7 @@ def _scaled(n: Any, unit: float, dtype: type) -> Any:
     return n.mapped(lambda counts: (counts / unit).astype(dtype, copy=False))
 
 
-def _model(corpus: Corpus, W: Array, H: Array, beta: float) -> Model:
+def _model(corpus: Corpus, W: Array, H: Array, beta: float, sized: bool) -> Model:
     """In float64, largest topic first, with 0 for unseen words and shares for empty documents."""
     occurs, order = (
         corpus.frequencies > 0,
@@ -90,4 +90,4 @@ def _model(corpus: Corpus, W: Array, H: Array, beta: float) -> Model:
     )
     W = em.normalised(W[:, order] * occurs[:, None].astype(np.float64))
     H = em.normalised(H[order] * corpus.lengths)
-    return Model(W, H, corpus.words, corpus.documents, beta, corpus.lengths)
+    return Model(W, H, corpus.words, corpus.documents, lengths=corpus.lengths).tempered(beta, sized)

@@ -14,33 +14,31 @@ from plsa_teach.core.model import Model
 def e_step(corpus: CorpusLike, model: Model) -> Array:
     """(18.11): the posterior P(z_k|w_i,d_j) ∝ P(w_i|z_k) P(z_k|d_j). Shape M × N × K."""
     matching.prepared_for_posterior(corpus, model)
-    posterior = em.posterior(*model.tables, model.beta)
-    return posterior if model.beta == 1 else TemperedPosterior(posterior, model.beta)
+    posterior = em.posterior(*model.for_em)
+    return posterior if model.beta == 1 else TemperedPosterior(posterior, model)
 
 
 def m_step(corpus: CorpusLike, posterior: ArrayLike) -> Model:
     """(18.12) and (18.13): split each count among the topics, add up, and normalise."""
-    corpus, beta = as_corpus(corpus), getattr(posterior, "beta", 1)
+    corpus, tempering = as_corpus(corpus), getattr(posterior, "tempering", (1, False))
     posterior = matching.valid_posterior(corpus, posterior)
     W, H = em.m_step(corpus.to_array(), posterior)
-    return Model(W, H, corpus.words, corpus.documents, beta, corpus.lengths)
+    return Model(W, H, corpus.words, corpus.documents, lengths=corpus.lengths).tempered(*tempering)
 
 
 def em_step(corpus: CorpusLike, model: Model) -> Model:
     """The E-step and the M-step at once, without storing the posterior."""
     corpus = matching.prepared(corpus, model)
-    return model.with_tables(*em.step(corpus.n, *model.tables, model.beta), corpus)
+    return model.with_tables(*em.step(corpus.n, *model.for_em), corpus)
 
 
 class TemperedPosterior(np.ndarray):
     """An array that remembers its β, so that the model which `m_step` makes is tempered too."""
 
-    beta: float
-
-    def __new__(cls, posterior: Array, beta: float) -> "TemperedPosterior":
+    def __new__(cls, posterior: Array, model: Model) -> "TemperedPosterior":
         array = posterior.view(cls)
-        array.beta = beta
+        array.tempering = model.beta, model.sized
         return array
 
     def __array_finalize__(self, source: Any) -> None:
-        self.beta = getattr(source, "beta", 1)
+        self.tempering = getattr(source, "tempering", (1, False))

@@ -19,6 +19,7 @@ def at_maximum(n: Array, W: Array, H: Array, beta: float = 1) -> bool:
     """
     W, H = np.maximum(W, em.NEGLIGIBLE), np.maximum(H, em.NEGLIGIBLE)  # a 0 hides its factor
     new_W, new_H = em.step(n, W, H, beta)
+    W = W / W.sum(axis=0)  # without the weights of `Model.for_em`
     filled = n.sum(axis=0) > 0  # L does not depend on the mixture of an empty document
     return bool(max((new_W / W).max(), (new_H / H)[:, filled].max()) <= 1 + SLACK)
 

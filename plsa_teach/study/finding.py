@@ -86,9 +86,7 @@ def least_betas(corpus: Corpus, most: int) -> Array:
     return 1 / (1 + randomized_svd(scaled, most, random_state=0)[1].astype(float))
 
 
-def _rough(
-    corpus: Corpus, K: int, beta: float, seed: int, sized: bool, tol: float = ROUGH
-) -> Model:
+def _rough(corpus: Corpus, K: int, beta: float, seed: int, sized: bool, tol: float) -> Model:
     """One start of `fit`. If `sized`, the tempering leaves each topic its own size."""
     run = next(runs(corpus, K, 1, beta, tol, generator(seed), sized))
     return follow(run, corpus, tol, max_iter=1000).model
@@ -112,7 +110,6 @@ class _Tested(NamedTuple):
     model: Model
     repeat: Model
     stability: Array
-    sized: bool
 
 
 class _Search:
@@ -150,7 +147,8 @@ class _Search:
             # It also evens out the topics' sizes. That helps where the subjects are of like size,
             # and else loses the small ones, so the held-out tokens decide.
             rivals = {
-                sized: _rough(training, K, beta, self.seed + 1, sized) for sized in (False, True)
+                sized: _rough(training, K, beta, self.seed + 1, sized, ROUGH)
+                for sized in (False, True)
             }
             sized = _predicts_better(training, held_out, rivals[True], rivals[False])
             if sized:
@@ -163,29 +161,36 @@ class _Search:
             if not collapsed(model) and not quality.twins(corpus, model):
                 break
         repeats = [rivals[sized]] + [
-            _rough(training, K, beta, self.seed + number, sized)
+            _rough(training, K, beta, self.seed + number, sized, ROUGH)
             for number, (training, _) in enumerate(self.splits[1:], start=2)
         ]
-        self.trials[K] = _Tested(
-            model, repeats[0], quality.stability(corpus, model, repeats), sized
-        )
+        self.trials[K] = _Tested(model, repeats[0], quality.stability(corpus, model, repeats))
 
     def study(self) -> Study:
         """The best trial, with its mixtures tempered or not, whichever predicts better."""
-        corpus, (model, repeat, stability, sized) = self.corpus, self.trials[self.best]
-        (training, held_out), beta = self.splits[0], model.beta
+        corpus, (model, repeat, stability) = self.corpus, self.trials[self.best]
+        (training, held_out), beta, sized = self.splits[0], model.beta, model.sized
         perplexity = baseline = np.nan
         with suppress(TooFewTokens):
             baseline = baseline_perplexity(*scorable(training, held_out))
             perplexity = held_out_perplexity(held_out, repeat)
             plain = held_out_perplexity(held_out, fold_in(training, repeat.tempered(1)))
-            # A β that suits the topics makes the mixtures of long documents far too even.
+            # A β that suits the topics makes the mixtures of long documents far too even,
+            # and in Hofmann's form it inflates the share of the largest topic.
             if plain < perplexity or sized:
-                model, perplexity = fold_in(corpus, model.tempered(1)), min(plain, perplexity)
+                model, perplexity = fold_in(corpus, model.tempered(1)), plain
         order, (W, H) = ranked(model.topic_shares(), near=1e-6), model.tables
         model = model.with_tables(W[:, order], H[order], corpus)
         return Study(
-            model, corpus, stability[order], self.curve, perplexity, baseline, beta, self.seed
+            model,
+            corpus,
+            stability[order],
+            self.curve,
+            perplexity,
+            baseline,
+            beta,
+            sized,
+            self.seed,
         )
 
 

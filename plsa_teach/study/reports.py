@@ -42,12 +42,14 @@ def method(study: Study) -> list[str]:
             seed=study.random_state,
         )
     ]
-    if model.beta != study.beta:
-        sentences.append(tr("The mixtures were then folded in with β = 1."))
-    if study.beta < 1 and K > 1:
+    if study.sized:
+        sentences.append(tr("The topics' sizes P(z) were left out of the tempering."))
+    elif study.beta < 1 and K > 1:
         sentences.append(
             tr("Tempering can make the topics' shares more even than their subjects'.")
         )
+    if model.beta != study.beta:
+        sentences.append(tr("The mixtures were then folded in with β = 1."))
     if len(study.curve) > 1:
         low, high = min(study.curve), max(study.curve)
         sentences.append(tr("K was chosen by stability, from {low} to {high}.", low=low, high=high))

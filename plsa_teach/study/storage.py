@@ -36,6 +36,7 @@ def packed(study: "Study") -> bytes:
         "version": VERSION,
         "topics": model.topics,
         "beta": study.beta,
+        "sized": study.sized,
         "mixture_beta": model.beta,
         "words": corpus.words,
         "documents": corpus.documents,
@@ -120,6 +121,7 @@ def _fields(record: dict[str, Any], W: np.ndarray, H: np.ndarray, *cells: Any) -
         "perplexity": float(record["perplexity"]),
         "baseline": float(record["baseline"]),
         "beta": float(record["beta"]),
+        "sized": bool(record.get("sized")),
         "random_state": int(record["random_state"]),
     }
 

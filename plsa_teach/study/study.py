@@ -36,7 +36,7 @@ class Study:
     stability: for each topic, the share of its hot words that other runs keep together.
     curve: for each K that was tried, the sum over its topics of (stability − 0.8).
     perplexity, baseline: on held-out tokens, with these topics and with none.
-    beta: of the fit that found the topics. `model.beta`, that of the mixtures, is this or 1.
+    beta, sized: the tempering that found the topics. That of the mixtures is `model.beta`.
     """
 
     model: Model
@@ -46,6 +46,7 @@ class Study:
     perplexity: float
     baseline: float
     beta: float
+    sized: bool
     random_state: int
 
     @cached_property

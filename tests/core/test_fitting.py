@@ -187,6 +187,24 @@ def test_tempered_folding_in_ends_on_a_fixed_point_of_the_tempered_step():
     assert_allclose(counts[:, 0] @ (joint / joint.sum(axis=1, keepdims=True)) / 7, h, atol=1e-3)
 
 
+def test_a_sized_model_takes_hofmanns_e_step_everywhere():
+    corpus = pt.Corpus([[9, 7, 8, 0, 1], [8, 9, 6, 1, 0], [0, 1, 0, 4, 5]])
+    start = pt.random_start(corpus, 2).tempered(0.8, sized=True)
+    form = pt.to_cooccurrence(start, corpus.lengths / corpus.total)
+    joint = form.topic * (form.word_given_topic[:, None] * form.document_given_topic) ** 0.8
+    assert_allclose(pt.e_step(corpus, start), joint / joint.sum(axis=2, keepdims=True))
+    assert pt.m_step(corpus, pt.e_step(corpus, start)).sized
+
+    result = pt.fit(corpus, start=start)
+    assert result.converged
+    assert np.diff(result.history).min() > -1e-10
+    H = result.model.topic_given_document
+    for again in pt.em_step, pt.fold_in:
+        assert_allclose(again(corpus, result.model).topic_given_document, H, atol=1e-3)
+        usual = again(corpus, result.model.tempered(0.8))
+        assert np.abs(usual.topic_given_document - H).max() > 3e-3
+
+
 def test_a_longer_step_that_overshoots_gives_way(monkeypatch):
     monkeypatch.setattr(momentum, "extrapolated", lambda new, *_: momentum.floored(new**9))
     assert np.diff(pt.fit(pt.exercise_18_3(), 3, restarts=1, tol=1e-3).history).min() > -1e-4

@@ -6,6 +6,7 @@ from sklearn.metrics import adjusted_rand_score
 import plsa_teach as pt
 from benchmarks.planting import Family, missed
 from plsa_teach.messages import DataWarning
+from plsa_teach.study import finding
 from plsa_teach.study.finding import least_betas
 
 
@@ -94,3 +95,15 @@ def test_subjects_of_very_different_sizes_keep_their_topics_and_shares(family):
     model = pt.find_topics(corpus, family.K).model
     assert missed(truth.word_given_topic, model.word_given_topic) == 0
     assert model.topic_shares() == pytest.approx(np.sort(truth.topic_shares())[::-1], abs=0.05)
+
+
+@pytest.mark.parametrize(("skew", "sized"), [(0, False), (2, True)])
+def test_the_perplexity_is_that_of_the_model_that_is_returned(skew, sized, monkeypatch, tmp_path):
+    corpus, truth = Family(3, 100, 1500, length=3, skew=skew, spread=0.1).planted(11)
+    fresh = pt.sample_corpus(truth, 4, 1).counts * (corpus.frequencies > 0)[:, None]
+    monkeypatch.setattr(finding, "split_tokens", lambda *_: (corpus, pt.Corpus(fresh)))
+    monkeypatch.setattr(finding, "ROUGH", 1e-5)  # so that a repeat is the same fit
+    study = pt.find_topics(corpus, 3)
+    assert study.perplexity == pytest.approx(pt.perplexity(fresh, study.model), rel=0.002)
+    study.save(tmp_path / "a.plsa")
+    assert ("left out of the tempering" in repr(pt.load(tmp_path / "a.plsa"))) == sized
