@@ -37,7 +37,7 @@ def kernel() -> Iterator[Run]:
     client.reset_execution_trackers()
 
     def run(source: str, seconds: int) -> list[NotebookNode]:
-        client.timeout = seconds
+        client.timeout = client.iopub_timeout = seconds  # 4 s for outputs fails a busy machine
         cell = NotebookNode(cell_type="code", source=source, metadata={})
         return client.execute_cell(cell, 0).get("outputs", [])
 

@@ -2,6 +2,9 @@
 async () => {
   await new Promise(requestAnimationFrame);
   await document.fonts.ready;
+  await Promise.all([...Reveal.getCurrentSlide().querySelectorAll("img")].map((image) => image.decode()));
+  // A change of size is seen at the end of one frame, and has been fitted by the next.
+  await new Promise(requestAnimationFrame);
   await new Promise(requestAnimationFrame);
   const sheet = Reveal.getCurrentSlide().querySelector(".sheet");
   const faults = [], smallest = {};

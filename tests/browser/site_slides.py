@@ -10,6 +10,7 @@ from widget_actions import click, enter, shows
 
 import plsa_teach as pt
 from plsa_teach.language import LANGUAGES
+from tools.browser import TIMEOUT_MS
 from tools.site.visiting import file_of, visit
 from tools.slides.source import SOURCES, read_slides
 
@@ -80,13 +81,14 @@ def test_a_slides_lines_and_answer_wait_for_a_key(page, go):
         page.keyboard.press("ArrowRight")
 
     question = turn_to(page, index_of("Three heads"))
-    looks = """(options) => new Set(options.map((option) => getComputedStyle(option).background
+    looks = """(n) => n === new Set([...document.querySelectorAll(".present li")].map((option) =>
+      getComputedStyle(option).background
       + getComputedStyle(option.firstElementChild ?? option).fontWeight)).size"""
     expect(question.locator("blockquote")).to_be_hidden()
-    assert question.locator("li").evaluate_all(looks) == 1
+    page.wait_for_function(looks, arg=1)
     page.keyboard.press("Space")
     expect(question.locator("blockquote")).to_be_visible()
-    assert question.locator("li").evaluate_all(looks) == 2
+    page.wait_for_function(looks, arg=2)
 
 
 def test_slides_share_the_keys_with_live_widgets(page, go):
@@ -128,12 +130,14 @@ def test_slides_share_the_keys_with_live_widgets(page, go):
     click(stepper, "Play")
     page.keyboard.press("PageDown")
     page.keyboard.press("PageUp")
+    # Read once, since leaving pauses at once, and to wait would be to let it play to its end.
     assert "Pause" not in stepper.locator("button").all_text_contents()
 
 
 def test_the_speakers_view_works_from_a_folder(site, browser):
     question = index_of("Three heads")
     with browser.new_context(offline=True) as context:
+        context.set_default_timeout(TIMEOUT_MS)
         requests = []
         context.on("request", lambda request: requests.append(request.url))
         page = context.new_page()

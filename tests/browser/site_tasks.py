@@ -87,8 +87,7 @@ def bound(widget):
     changes(widget, "theta", click, tr("M-step"))
     assert number(widget, "gap") > 0
     yield
-    changes(widget, "theta", click, tr("Play"))
-    click(widget, tr("Pause"))
+    changes(widget, "theta", click, tr("Play"))  # no Pause: by then it may have ended
     yield
 
 

@@ -19,13 +19,14 @@ from widget_actions import click, enter, shows
 import plsa_teach as pt
 from plsa_teach.exercises import EXERCISES, judge
 from plsa_teach.language import LANGUAGES, tr
+from tools.browser import TIMEOUT_MS
 from tools.editions import names
 from tools.refresh import NOTEBOOKS
 from tools.site.build import build_site
 from tools.site.embedding import is_widget
 from tools.site.serving import served
 from tools.site.sheets import SCAFFOLDING
-from tools.site.visiting import UNFOLD, file_of, visit
+from tools.site.visiting import TYPESET, UNFOLD, file_of, visit
 
 DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 NOTEBOOK_PAGES = [name.replace("solutions/", "exercises/")[: -len(".ipynb")] for name in names()]
@@ -49,8 +50,10 @@ BAD_FORMULAS = """() => [...MathJax.startup.document.math]
   .map((item) => item.math)"""
 TABLE_TOPS = """(widget) => [...widget.querySelectorAll("table")]
   .map((table) => table.getBoundingClientRect().top - widget.getBoundingClientRect().top).join()"""
-OVERHANG = """Math.max(...[...document.querySelectorAll("html, .content")]
-  .map((box) => box.scrollWidth - box.clientWidth))"""
+NO_OVERHANG = """[...document.querySelectorAll("html, .content")]
+  .every((box) => box.scrollWidth <= box.clientWidth)"""
+BROKEN_IMAGES = """() => Promise.allSettled([...document.images].map((image) => image.decode()))
+  .then((all) => all.filter(({ status }) => status === "rejected").length)"""
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +69,7 @@ def site(browser, tmp_path_factory):
 @pytest.fixture
 def page(browser):
     with browser.new_page(viewport=DESKTOP) as page:
+        page.set_default_timeout(TIMEOUT_MS)
         yield page
 
 
@@ -84,6 +88,7 @@ def go(page, server):
     def open_page(name, language="en"):
         pt.set_language(language)
         page.goto(f"{server}/{language}/{name}.html")
+        page.evaluate(TYPESET)
         return seen
 
     yield open_page
@@ -109,7 +114,7 @@ def test_page_is_whole_at_both_widths(site, page, language, name):
     page.evaluate(UNFOLD)
     for size in (DESKTOP, PHONE):
         page.set_viewport_size(size)
-        assert page.evaluate(OVERHANG) == 0, f"scrolls sideways at {size}"
+        page.wait_for_function(NO_OVERHANG)
     assert seen.errors == []
     assert [url for url in seen.requests if not url.startswith(site.as_uri())] == []
     assert seen.compressed_size < 2_000_000
@@ -118,16 +123,18 @@ def test_page_is_whole_at_both_widths(site, page, language, name):
     prose = page.evaluate(PROSE)
     assert re.findall(left_raw, prose) == []
     assert re.findall(f".{{0,30}}(?:{NOTEBOOK_ONLY}).{{0,30}}", prose) == []
-    assert page.evaluate("[...document.images].filter((image) => !image.naturalWidth).length") == 0
+    assert page.evaluate(BROKEN_IMAGES) == 0
     links = page.evaluate("[...document.links].map((link) => link.href)")
     assert [link for link in links if link.startswith("file:") and is_broken(link)] == []
 
 
 def test_reader_arrives_in_their_language_and_can_switch(server, browser):
     with browser.new_page(locale="zh-CN") as page:
-        page.goto(f"{server}/")
+        page.set_default_timeout(TIMEOUT_MS)
+        page.goto(f"{server}/", wait_until="commit")  # it leads on before it has loaded
         page.wait_for_url("**/zh/index.html")
         page.locator(".next-page").click()
+        page.wait_for_url("**/zh/00-start-here.html")
         page.get_by_role("link", name="English").click()
         expect(page).to_have_url(f"{server}/en/00-start-here.html")
 
@@ -166,9 +173,9 @@ def test_frames_step_from_a_folder_and_a_line_says_how_to_get_the_rest(site, pag
     click(widget, "Back", "Back")
     shows(widget, "likelihood", likelihood_after(1))
     enter(widget, "Seed", 1)
-    click(widget, "Play")
+    click(widget, "M-step")
     shows(widget, "likelihood", likelihood_after(1, seed=1))
-    click(widget, "Pause")
+    changes(widget, "likelihood", click, "Play")
     enter(widget, "K", 5)
     expect(page.locator(".plsa-status")).to_contain_text("python -m http.server")
     expect(widget.get_by_label("K", exact=True)).to_have_value("3")
@@ -177,8 +184,8 @@ def test_frames_step_from_a_folder_and_a_line_says_how_to_get_the_rest(site, pag
 
 def test_frames_answer_while_python_loads_and_then_anything_works(page, go):
     page.set_viewport_size(PHONE)
-    held = []
-    page.context.route("**/numpy.zip", lambda route: held.append(route))
+    held, loading = [], False
+    page.context.route("**/numpy.zip", lambda r: r.continue_() if loading else held.append(r))
     seen = go("index")
     widget = page.locator(".plsa-live")
     assert [url for url in seen.requests if "_python" in url] == []
@@ -194,9 +201,9 @@ def test_frames_answer_while_python_loads_and_then_anything_works(page, go):
     enter(widget, "K", 4)
     enter(widget, "Seed", 12345)
     click(widget, "M-step")
-    while not held:
-        page.wait_for_timeout(50)
-    held[0].continue_()
+    loading = True
+    for route in held:
+        route.continue_()
     shows(widget, "likelihood", likelihood_after(1, seed=12345, n_topics=4))
     expect(page.locator(".plsa-status")).to_be_hidden()
     changes(widget, "explanation", lambda _: widget.locator("[data-pick]").last.click())
@@ -209,6 +216,7 @@ def test_the_stepper_is_as_it_was_left_after_the_browsers_back(page, go):
     click(widget, "M-step")
     shows(widget, "likelihood", likelihood_after(1, seed=2))
     page.locator(".next-page").click()
+    page.wait_for_url("**/09-*")
     page.go_back()
     shows(widget, "likelihood", likelihood_after(1, seed=2))
     expect(widget.get_by_label("Seed")).to_have_value("2")
@@ -263,16 +271,17 @@ def test_every_worked_answer_is_right_in_the_page(page, go, language, letter):
     for cell_id, source in worked_answers(SHEETS[letter], language).items():
         form = page.locator(f"form[data-cell='{cell_id}']")
         write(form, source)
-        assert "✓" in check(form).inner_text()
-        assert form.get_attribute("data-status") == "right"
-    assert page.locator(".plsa-raised").all_inner_texts() == []
-    assert page.evaluate(OVERHANG) == 0
+        expect(check(form)).to_contain_text("✓")
+        expect(form).to_have_attribute("data-status", "right")
+    expect(page.locator(".plsa-raised")).to_have_count(0)
+    page.wait_for_function(NO_OVERHANG)
     assert any("sympy" in url for url in seen.requests) == (letter in "CDE")
     if letter == "B":  # its stepper runs the reader's own step
         click(page.locator(".plsa-live"), tr("M-step"))
         shows(page.locator(".plsa-live"), "likelihood", likelihood_after(1))
     if letter == "C":
         expect(page.locator(".plsa-outputs mjx-container").first).to_be_visible()
+        expect(page.locator(".plsa-outputs .math:not(:has(mjx-container))")).to_have_count(0)
         assert page.evaluate(BAD_FORMULAS) == []
 
 
@@ -294,6 +303,7 @@ def test_answers_outlast_an_endless_loop_and_a_reload_and_are_handed_in(page, go
         click(code, "Check")
         expect(page.get_by_role("button", name="Stop")).to_be_visible()
         stop()
+        expect(code.get_by_role("button", name="Check")).to_be_enabled()
         expect(code).to_contain_text("Stopped.")
         expect(check(by_hand)).to_contain_text(message)
 
@@ -363,7 +373,7 @@ def test_search(site, page, language):
         with page.expect_navigation():
             page.keyboard.press("Enter")
         first = page.locator("ul.search a").first
-        assert first.get_attribute("href").startswith(lesson), query
+        expect(first, query).to_have_attribute("href", re.compile(f"^{lesson}"))
         expect(page.locator("ul.search")).not_to_contain_text("\\")
     first.click()
     page.wait_for_url(f"**/{lesson}-*")

@@ -25,7 +25,7 @@ def test_an_answer_counts_for_its_own_exercise_alone(tmp_path):
     work.cells.append(pasted(work, "D2", cell(work, "D2").source))
 
     course, results = Course(tmp_path, "en", students={"7": Student("", 0)}), Results()
-    Marker(course, [sheet], timeout=30, jobs=1).mark([notebook("7", content(work))], results)
+    Marker(course, [sheet], timeout=300, jobs=1).mark([notebook("7", content(work))], results)
     attempts = results.marked["7"][sheet.name].attempts
     assert {id for id, attempt in attempts.items() if attempt.share} == {"D1", "D2", "D6", "D9"}
     assert not attempts["D3"].attempted

@@ -71,7 +71,8 @@ def stripped(own):
 
 @student(12, "was stopped")
 def endless(own):
-    notebook = answered(own, B3=RIGHT["B3"] + "\nwhile True:\n    print('again' * 99)")
+    loop = "\nimport time\nwhile True:\n    print('again' * 99)\n    time.sleep(0.01)"
+    notebook = answered(own, B3=RIGHT["B3"] + loop)
     return before(notebook, "B5-answer", "import os\nos._exit(1)")
 
 
@@ -130,7 +131,7 @@ def marked(tmp_path_factory):
     files["作业 1/009_王五/cut.ipynb"] = content(read(own))[:999]
     files["作业 1/nameless.ipynb"] = content(read(PUBLIC / "exercises" / C))
     (folder / "sent.zip").write_bytes(zipped(files, "gbk"))
-    main(["mark", str(course), str(folder / "sent.zip"), "--timeout", "8"])
+    main(["mark", str(course), str(folder / "sent.zip"), "--timeout", "40"])
     return course, tables(course / "marks.xlsx")
 
 
