@@ -2,11 +2,10 @@
 
 # ruff: noqa: F401
 import plsa_teach as pt
-from plsa_teach.exercises.sheets.pencil import PUBLIC
 from plsa_teach.symbolic import Chain, derivations, equations, show
 from plsa_teach.views import charts, diagrams
 from plsa_teach.widgets import stepper
 
-# The blackboard example is exercise B1.
-counts, W, H = (table.astype(float) for table in PUBLIC)
-corpus, start = pt.Corpus(counts), pt.Model(W, H)
+# The blackboard example. Its numbers are no exercise's, or its stepper would show the answers.
+corpus = pt.Corpus([[4, 2], [2, 4], [6, 0]])
+start = pt.Model([[0.6, 0.2], [0.3, 0.3], [0.1, 0.5]], [[0.5, 0.25], [0.5, 0.75]])

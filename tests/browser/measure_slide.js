@@ -22,6 +22,7 @@ async () => {
   const blocks = all(":scope > *");
   blocks.forEach((block, n) => {
     if (!within(box(block), { left: 0, top: 0, right: innerWidth, bottom: innerHeight })) faults.push(`${named(block)} is off the screen`);
+    if (getComputedStyle(block).zIndex !== "auto") return; // a title in a triangle's empty corner
     for (const other of blocks.slice(n + 1))
       if (overlap(box(block), box(other))) faults.push(`${named(block)} overlaps ${named(other)}`);
   });

@@ -23,7 +23,7 @@ __all__ = [
 ]
 
 PROJECTOR = {"width": 1280, "height": 720}
-SMALLEST_TYPE = {"text": 22, "formula": 22, "figure": 18, "widget": 14}  # pixels on the projector
+SMALLEST_TYPE = {"text": 22, "formula": 22, "figure": 18, "widget": 19}  # pixels on the projector
 SLIDES = read_slides(SOURCES / "en.md")
 MEASURE = Path(__file__).with_name("measure_slide.js").read_text(encoding="utf-8")
 
@@ -98,7 +98,7 @@ def test_slides_share_the_keys_with_live_widgets(page, go):
     board = turn_to(page, index_of("start=start"))
     click(board, "E-step")
     board.locator("[data-pick$='i0 j0 k0']").first.click()
-    expect(board.locator(".plsa-result").first).to_have_text("0.667")
+    expect(board.locator(".plsa-result").first).to_have_text("0.750")
     assert faults(page) == []
 
     stepper = turn_to(page, here := index_of("c08-06"))
@@ -111,8 +111,11 @@ def test_slides_share_the_keys_with_live_widgets(page, go):
     assert faults(page) == []
     stepper.get_by_role("slider").press("ArrowLeft")
     expect(stepper.locator(".plsa-title")).to_have_text("Iteration 1: M-step")
-    stepper.get_by_label("Explain").press("ArrowDown")
-    expect(stepper.get_by_label("Explain")).to_have_value("P(z | w, d)")
+    stepper.get_by_label("Seed").press("ArrowUp")
+    stepper.get_by_label("Seed").press("Enter")
+    shows(stepper, "likelihood", pt.log_likelihood(corpus, pt.random_start(corpus, 3, 78)))
+    click(stepper, "M-step")
+    expect(stepper.locator(".plsa-title")).to_have_text("Iteration 1: M-step")
     assert index_on_show(page) == here
 
     for control, keys in [
@@ -147,6 +150,7 @@ def test_the_speakers_view_works_from_a_folder(site, browser):
             page.keyboard.press("s")
         speaker = opening.value
         expect(speaker.locator(".speaker-controls-notes")).to_contain_text("常见误解")
+        expect(speaker.locator("#speaker-controls")).not_to_contain_text("Click to Reset")
         preview = speaker.frame_locator("#current-slide iframe").locator("section.present")
         expect(preview).to_contain_text("掷四次硬币")
         expect(speaker.frame_locator("#current-slide iframe").locator(".ready")).to_be_attached()

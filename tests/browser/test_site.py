@@ -128,6 +128,18 @@ def test_page_is_whole_at_both_widths(site, page, language, name):
     assert [link for link in links if link.startswith("file:") and is_broken(link)] == []
 
 
+@pytest.mark.parametrize("name", ["00-start-here", "search", SHEETS["B"]])
+def test_the_chinese_edition_has_no_english_round_its_text(site, name):
+    page = BeautifulSoup((site / "zh" / f"{name}.html").read_bytes(), "html.parser").body
+    for own in page.select("article, script"):
+        own.decompose()
+    labels = [
+        tag.get(key, "") for tag in page.select("*") for key in ("aria-label", "alt", "title")
+    ]
+    texts = [*page.stripped_strings, *labels]
+    assert {text for text in texts if re.fullmatch("[ -~]*[a-z]{3}[ -~]*", text)} <= {"Furo"}
+
+
 def test_reader_arrives_in_their_language_and_can_switch(server, browser):
     with browser.new_page(locale="zh-CN") as page:
         page.set_default_timeout(TIMEOUT_MS)

@@ -6,14 +6,16 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from runpy import run_path
 
 import numpy as np
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
-from submitted import B, C, before, cell, read, save, tables
+from submitted import C, before, cell, read, save, tables
 
 import plsa_teach as pt
-from benchmarks.classroom import WRONG, answered, tables_shown
+from benchmarks.classroom import WRONG, answered
+from plsa_teach import exercises
 from plsa_teach.copying import shipped_notebooks
 from plsa_teach.course.command import main
 from plsa_teach.views.workbook import workbook
@@ -140,13 +142,17 @@ def test_plain_nbgrader_marks_and_a_rebound_check_earns_nothing():
 
 
 @pytest.mark.parametrize("language", GUIDES)
-def test_the_blackboard_example_is_that_of_sheet_b(language):
+def test_the_blackboard_example_is_the_slides_and_answers_no_exercise(language):
     setting, call = block(language, "stepper(").splitlines()
     lesson = {"pt": pt, "stepper": stepper}
     exec(setting, lesson)
-    _, *shown = tables_shown(read(shipped_notebooks() / language / "exercises" / B))
-    for table, expected in zip(eval(call, lesson).model.tables, shown, strict=True):
-        assert table == pytest.approx(np.array(expected, dtype=float))
+    shown, slides = eval(call, lesson), run_path(str(DOCS.parent / "slides" / "prelude.py"))
+    assert (shown.corpus.to_array() == slides["corpus"].to_array()).all()
+    assert all(map(np.allclose, shown.model.tables, slides["start"].tables))
+    shares = pt.e_step(shown.corpus, shown.model)[:, :, 0]
+    new_tables = pt.em_step(shown.corpus, shown.model).tables
+    assert exercises.judge("e_step_by_hand", shares).status == "wrong"
+    assert exercises.judge("m_step_by_hand", *new_tables).earned == 0
 
 
 @pytest.mark.parametrize("language", GUIDES)

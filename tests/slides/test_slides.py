@@ -91,7 +91,7 @@ def test_figures_come_from_cells_and_from_calls(tmp_path):
     assert "minister" in first.table.text
     assert first.img["src"].startswith("data:image/png;base64,iVBOR")
     assert first.img["alt"]
-    assert "15 tokens" in second.text
+    assert "18 tokens" in second.text
 
 
 def test_a_parts_minutes_are_shared_among_its_slides(tmp_path):

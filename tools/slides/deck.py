@@ -11,6 +11,7 @@ from string import Template
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from tools.site.chrome import translated_speakers_view
 from tools.site.errors import SiteError
 from tools.slides.references import PAGE, resolve
 from tools.slides.source import REFERENCE, SOURCES, Slide, read_slides
@@ -38,6 +39,8 @@ def write_deck(edition: Path, html: Path, sources: Path = SOURCES) -> None:
     reveal = files("sphinx_revealjs") / "_static" / "revealjs"
     for part in REVEAL_PARTS:
         (static / Path(part).name).write_bytes((reveal / part).read_bytes())
+    notes = static / "notes.js"
+    notes.write_bytes(translated_speakers_view(notes.read_text(encoding="utf-8")).encode())
     (html / PAGE).write_text(page, encoding="utf-8")
 
 

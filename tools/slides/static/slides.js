@@ -1,6 +1,6 @@
 // Starts reveal.js, fits each exhibit to its frame, and shares the keyboard with the widgets.
 
-const LARGEST_SCALE = { figure: 2.6, formula: 1.2, widget: 1.8 };
+const LARGEST_SCALE = { figure: 2.6, formula: 1.2, widget: 2.2 };
 
 window.MathJax = {
   tex: { inlineMath: [["$", "$"]] },
