@@ -57,12 +57,15 @@ def borrowed(cells: Iterable[str], answers: frozenset[str]) -> set[str]:
         used = names(statement, ast.Load)
         if isinstance(statement, ast.FunctionDef):
             used -= names(statement, ast.Store) | {a.arg for a in statement.args.args}
+        else:  # a name that is read before the notebook sets it has come from an `import *`
+            used |= {f".{name}" for name in used - needs.keys() - names(statement, ast.Store)}
+        # What those names stand for now still counts after the notebook has set them anew.
+        used = used.union(*(needs.get(name, ()) for name in used))
         used |= {f".{n.attr}" for n in ast.walk(statement) if isinstance(n, ast.Attribute)}
         paths = imports(statement)
         for name in defined(statement):
             imported = paths.get(name) or set().union(*paths.values())
-            earlier = needs.get(name, set()) if name in used else set()
-            needs[name] = used | earlier | {f".{word}" for word in imported}
+            needs[name] = used | {f".{word}" for word in imported}
     reached, latest = set[str](), set(answers)
     while latest:
         reached |= latest

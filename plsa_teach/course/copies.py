@@ -1,9 +1,12 @@
 """Recognise answers that are the library's work, or the worked solution word for word."""
 
 import ast
+from functools import cache
+from glob import escape
 
 from nbgrader.utils import is_solution
 
+from plsa_teach.copying import shipped_notebooks
 from plsa_teach.course import code
 from plsa_teach.course.sheet import Sheet, Task
 
@@ -42,11 +45,21 @@ def copied(sheet: Sheet, answers: dict[str, str], written: dict[str, str]) -> li
             if len(chosen) >= 2 or "BEGIN SOLUTION" in answer:
                 telling.append(task.id)
     ids = same if len(same) == len(sheet.tasks) > 2 else telling
-    for place, id in sheet.questions.items():
-        worked_text = "".join(sheet.source.cells[place].source.split("**", 2)[-1].split())
-        if len(worked_text) > _SENTENCE and worked_text in "".join(written[id].split()):
-            ids.append(id)
-    return ids
+    squeezed = {id: "".join(answer.split()) for id, answer in written.items()}
+    matching = (id for id, text in _worked_texts(sheet) if text in squeezed.get(id, ""))
+    return [*ids, *dict.fromkeys(matching)]
+
+
+@cache
+def _worked_texts(sheet: Sheet) -> list[tuple[str, str]]:
+    """Each question's id and answer, without spaces, in the course and in both public editions."""
+    editions = map(Sheet, shipped_notebooks().glob(f"*/solutions/{escape(sheet.path.name)}"))
+    answers = [
+        (id, "".join(edition.source.cells[place].source.split("**", 2)[-1].split()))
+        for edition in (sheet, *editions)
+        for place, id in edition.questions.items()
+    ]
+    return [(id, text) for id, text in answers if len(text) > _SENTENCE]
 
 
 def _lines(source: str) -> set[str]:
