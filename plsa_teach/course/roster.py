@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from plsa_teach.language import tr
-from plsa_teach.text.table import read_rows
+from plsa_teach.text.table import table_grid
 
 ID_HEADING = re.compile(r"(学生)?学号(工号)?|學號|(student)?id|student(number|no)")
 NAME_HEADING = re.compile(r"(学生)?姓名|(student|full)?name")
@@ -16,7 +16,7 @@ def read_roster(path: Path) -> dict[str, str]:
     """Each student's name by their id, in the table's order."""
     roster: dict[str, str] = {}
     id_column = name_column = None
-    for row in read_rows(path):
+    for _, row, _ in table_grid(path, zeros=True).rows:
         heading = _column(ID_HEADING, row), _column(NAME_HEADING, row)
         if None not in heading:
             id_column, name_column = heading

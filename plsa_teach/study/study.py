@@ -21,7 +21,7 @@ from plsa_teach.core.model import Model
 from plsa_teach.language import tr
 from plsa_teach.messages import DataWarning
 from plsa_teach.study import groups, quality, reports, storage
-from plsa_teach.text.counting import TextCorpus, Texts, count_like
+from plsa_teach.text.counting import TextCorpus, Texts, count_like, report_empty
 from plsa_teach.text.files import PathLike, locate
 from plsa_teach.views.frames import Frame
 
@@ -100,7 +100,7 @@ class Study:
 
     def assign(self, texts: Texts | str) -> pd.DataFrame:
         """The `mixtures` of new texts, which are counted by the same rules and folded in."""
-        corpus = count_like(texts, self.corpus)
+        corpus = report_empty(count_like(texts, self.corpus))
         with warnings.catch_warnings(action="ignore", category=DataWarning):  # counting has warned
             return _mixtures(corpus, fold_in(corpus, self.model))
 

@@ -1,10 +1,10 @@
 """Read a labelled table of counts."""
 
 import re
-import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
+from unicodedata import normalize
 
 import numpy as np
 from scipy import sparse
@@ -16,15 +16,15 @@ from plsa_teach.text import numerals
 from plsa_teach.text.dropped import LeftOut
 from plsa_teach.text.files import PathLike
 from plsa_teach.text.grid import Grid, Row
-from plsa_teach.text.layout import DOCUMENT_HEADING, header_and_body, label_and_count_columns
-from plsa_teach.text.table import Column, Header, table_grid
+from plsa_teach.text.layout import (
+    DOCUMENT_HEADING,
+    WORD_HEADING,
+    header_and_body,
+    label_and_count_columns,
+)
+from plsa_teach.text.table import TOTAL, Column, Header, table_grid
 
 MAX_TABLE_BYTES = 50_000_000
-_TOTAL = re.compile(
-    r"(?:(?:grand|row|column|word)[ _])?(?:totals?|sums?|all)[:：]?|[合总共小]\s*计[:：]?|总[和数]"
-    r"|求和|汇总|σ|∑|n\([dw]\w*\)",
-    re.IGNORECASE,
-)
 _FREQUENCY = re.compile(r"counts?|freq(?:uency)?|总?(?:词频|频[数次率]|(?:出现)?次数)", re.I)
 _MAYBE_TOTAL = re.compile(r"^$|(?<![a-z])(?:totals?|sum)(?![a-z])|^总.?词?[频数]$|[合总]计", re.I)
 
@@ -53,7 +53,7 @@ def read_counts(
     ignore: the columns to leave out, by heading or by number from 1.
     sheet: the name of the sheet, if a workbook holds several tables.
     decimal: "." or ",", if a cell such as 1,234 could be read both ways.
-    encoding: needed only if it is not UTF-8, UTF-16, GBK, Big5 or Windows-1252.
+    encoding: such as "gbk", in place of the one that is detected.
     """
     if words_in not in (None, "rows", "columns") or decimal not in (None, ".", ","):
         raise ValueError(tr('words_in is "rows" or "columns", and decimal is "." or ",".'))
@@ -61,13 +61,8 @@ def read_counts(
     top, body = header_and_body(grid, header)
     ignored = [ignore] if isinstance(ignore, str | int) else list(ignore or ())
     label, columns = label_and_count_columns(grid, top, body, ignored)
-    if words_in is None and label is not None and DOCUMENT_HEADING.fullmatch(top.cell(label)):
-        message = tr(
-            '{file}: the first column is headed {corner}. Pass words_in="columns" if each row '
-            'is a document, or words_in="rows" if each is a word.'
-        )
-        raise grid.error(message, corner=top.cell(label))
-    down, across = _labels(grid, top, body, label, columns, flip)
+    _check_corner(grid, [top.cell(j) for j in (label, *columns) if j is not None], words_in)
+    down, across = _labels(grid, top, body, label, columns, "dw" if flip else "wd")
     if header == "auto" and not top.cells:
         message = tr(
             "{file} has no header, so row {row} is read as counts. If it names the documents, "
@@ -81,43 +76,51 @@ def read_counts(
     grid.drop_rows([body[i] for i in total_rows], tr_later("totals"))
     for j in total_columns:
         grid.dropped.add("column", columns[j] + 1, tr_later("totals"), across[j])
-    if totals := {down[i] for i in total_rows} | {across[j] for j in total_columns}:
-        names = some(sorted(map(repr, totals)))
-        grid.warn(tr("{file}: left out the totals labelled {names}."), names=names)
-    rows = [i for i in range(len(down)) if i not in total_rows]
-    kept = [j for j in range(len(across)) if j not in total_columns]
-    down, across = [down[i] for i in rows], [across[j] for j in kept]
-    _check_rows(grid, down, [body[i].number for i in rows])
-    if "" in across:
-        j = columns[kept[across.index("")]]
-        raise _unnamed_column(grid, next(row for row in body if row.cell(j)), j)
-    if repeated := [name for name, times in Counter(across).items() if times > 1]:
-        message = tr("{file}: the header repeats {names}. Give each column its own name.")
-        raise grid.error(message, names=some(repeated))
-    if not (table := counts[rows][:, kept]).nnz:
+    if totals := {repr(down[i]) for i in total_rows} | {repr(across[j]) for j in total_columns}:
+        grid.warn(tr("{file}: left out the totals labelled {names}."), names=some(sorted(totals)))
+    rows = _named(grid, tr("row {number}"), [row.number for row in body], down, total_rows)
+    kept = _named(grid, tr("column {number}"), [j + 1 for j in columns], across, total_columns)
+    if not (table := counts[[*rows.values()]][:, [*kept.values()]]).nnz:
         raise grid.error(tr("{file}: every count is 0."))
-    corpus = TableCorpus(table.T, across, down) if flip else TableCorpus(table, down, across)
+    corpus = (
+        TableCorpus(table.T, [*kept], [*rows]) if flip else TableCorpus(table, [*rows], [*kept])
+    )
     corpus.dropped = grid.dropped
     return corpus
 
 
+def _check_corner(grid: Grid, headings: list[str], words_in: str | None) -> None:
+    """Refuses two layouts that would pass for a table with a row for each word."""
+    kinds = WORD_HEADING, DOCUMENT_HEADING
+    if len(headings) <= 4 and all(any(map(kind.fullmatch, headings)) for kind in kinds):
+        message = tr(
+            "{file} lists one word, document and count in each row. Make it a pivot table, "
+            "with a row for each word and a column for each document."
+        )
+        raise grid.error(message)
+    if words_in is None and headings and DOCUMENT_HEADING.fullmatch(headings[0]):
+        message = tr(
+            '{file}: the first column is headed {corner}. Pass words_in="columns" if each row '
+            'is a document, or words_in="rows" if each is a word.'
+        )
+        raise grid.error(message, corner=headings[0])
+
+
 def _labels(
-    grid: Grid, header: Row, body: list[Row], label: int | None, columns: list[int], flip: bool
+    grid: Grid, header: Row, body: list[Row], label: int | None, columns: list[int], letters: str
 ) -> tuple[list[str], list[str]]:
     """Those of the rows and of the columns: w1, w2, ... and d1, d2, ... if the file has none."""
-    row_letter, column_letter = "dw" if flip else "wd"
     if label is None:
         message = tr(
             "{file} has no column of words, so its first column is read as counts. If it "
             'names the words, head it "word".'
         )
         grid.warn(message)
-        down = [f"{row_letter}{i + 1}" for i in range(len(body))]
-    else:
-        down = [unicodedata.normalize("NFC", row.cell(label)) for row in body]
-    if not header.cells:
-        return down, [f"{column_letter}{j + 1}" for j in range(len(columns))]
-    return down, [unicodedata.normalize("NFC", header.cell(j)) for j in columns]
+    down = [f"{letters[0]}{i}" if label is None else r.cell(label) for i, r in enumerate(body, 1)]
+    across = [
+        header.cell(j) if header.cells else f"{letters[1]}{i}" for i, j in enumerate(columns, 1)
+    ]
+    return [normalize("NFC", name) for name in down], [normalize("NFC", name) for name in across]
 
 
 def _numbers(
@@ -146,9 +149,7 @@ def _numbers(
     decimal = decimal or numerals.decimal_mark(texts) or (None if grid.separator == ";" else ".")
     table.data = np.array([numerals.value(cell, decimal) for cell in texts])[inverse]
     for k in np.flatnonzero(~np.isfinite(table.data) | (table.data < 0))[:1]:
-        row, j, cell = table.tocoo().row[k], table.indices[k], texts[inverse[k]]
-        if not across[j]:
-            raise _unnamed_column(grid, body[row], columns[j])
+        row, j, cell = table.tocoo().row[k], table.indices[k], texts[inverse[k]][:40]
         if np.isnan(table.data[k]) and numerals.is_number(cell):
             message = tr(
                 "{file}, row {row}: the count {cell!r} of word {word} in document {document} "
@@ -160,10 +161,9 @@ def _numbers(
                 "Give a number, 0 or more. Name a column that holds no counts in ignore=, and "
                 "the row of the headings in header=."
             )
-        word, document = (across[j], down[row]) if flip else (down[row], across[j])
-        raise grid.error(
-            message, row=body[row].number, word=word, document=document, cell=cell[:40]
-        )
+        names = down[row], across[j] or tr("column {number}", number=columns[j] + 1)
+        word, document = names[::-1] if flip else names
+        raise grid.error(message, row=body[row].number, word=word, document=document, cell=cell)
     table.eliminate_zeros()
     return table
 
@@ -176,7 +176,7 @@ def _totals(
     sums = counts.sum(axis=0)
     for i, label in reversed(list(enumerate(labels))):
         others = len(labels) - len(totals) - 1
-        called_total = _TOTAL.fullmatch(label) or (not are_words and _FREQUENCY.fullmatch(label))
+        called_total = TOTAL.fullmatch(label) or (not are_words and _FREQUENCY.fullmatch(label))
         # A row may equal one other by chance, so a vague label needs two or more.
         vague = others > 1 and (_MAYBE_TOTAL.search(label) or _FREQUENCY.fullmatch(label))
         if not others or not (called_total or vague):
@@ -196,22 +196,18 @@ def _totals(
     return totals
 
 
-def _check_rows(grid: Grid, labels: Sequence[str], numbers: Sequence[int]) -> None:
-    first_row: dict[str, int] = {}
-    for label, row in zip(labels, numbers, strict=True):
-        if not label:
-            raise grid.error(tr("{file}: row {row} has counts but no label."), row=row)
-        if first_row.setdefault(label, row) != row:
-            message = tr(
-                "{file}: {label} is in both row {first} and row {second}. "
-                "Add the two rows together, or rename one."
+def _named(
+    grid: Grid, place: str, numbers: list[int], labels: list[str], totals: list[int]
+) -> dict[str, int]:
+    """The index of each row, or each column, by its label. Only totals may do without one."""
+    index: dict[str, int] = {}
+    for i, label in enumerate(labels):
+        if i not in totals and (not label or index.setdefault(label, i) != i):
+            first, second = (place.format(number=numbers[k]) for k in (index.get(label, i), i))
+            message = (
+                tr("{file}: {label} is in both {first} and {second}. Add them up, or rename one.")
+                if label
+                else tr("{file}: {first} has counts but no label. Give it one, or delete it.")
             )
-            raise grid.error(message, label=label, first=first_row[label], second=row)
-
-
-def _unnamed_column(grid: Grid, row: Row, j: int) -> ValueError:
-    message = tr(
-        "{file}, row {row}: {cell!r} is in a column with no name in the header. "
-        "Name the column, or pass ignore={column}."
-    )
-    return grid.error(message, row=row.number, cell=row.cells[j][:40], column=j + 1)
+            raise grid.error(message, label=label, first=first, second=second)
+    return index

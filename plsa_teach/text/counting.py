@@ -50,16 +50,10 @@ class TextCorpus(Corpus):
         self.texts, self.rules, self.dropped = tuple(texts), rules, dropped
         self.documents = checks.of_texts(self.documents, self.texts)
         self.background = self.counts.sum(axis=1) if background is None else background
-        if empty := self.empty_documents:
-            message = tr(
-                "These documents have no word left to count and stay empty: {names}. "
-                "corpus.dropped says what was left out."
-            )
-            warn(message.format(names=some(empty)))
 
     def count(self, texts: Texts | str) -> TextCorpus:
         """Count new texts, or one query, by the same rules and over the same words."""
-        return count_like(texts, self)
+        return report_empty(count_like(texts, self))
 
 
 def count_words(
@@ -124,7 +118,17 @@ def count_words(
         raise ValueError(tr("The texts have no word left to count.\n{report}", report=dropped))
     rows = np.flatnonzero(keep).tolist()
     parts = counts[rows], [words[i] for i in rows], names, strings, rules, dropped
-    return TextCorpus(*parts, other_columns=getattr(texts, "other_columns", None))
+    return report_empty(TextCorpus(*parts, other_columns=getattr(texts, "other_columns", None)))
+
+
+def report_empty(corpus: TextCorpus) -> TextCorpus:
+    if empty := corpus.empty_documents:
+        message = tr(
+            "These documents have no word left to count and stay empty: {names}. "
+            "corpus.dropped says what was left out."
+        )
+        warn(message.format(names=some(empty)))
+    return corpus
 
 
 def split_words(text: str) -> list[str]:

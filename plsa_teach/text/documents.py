@@ -14,8 +14,10 @@ from plsa_teach.text import office
 from plsa_teach.text.dropped import LeftOut
 from plsa_teach.text.files import PathLike, Unreadable, check_size, decoded, locate
 from plsa_teach.text.grid import NO_HEADER, WORKBOOKS, Grid, Row, text_grid, workbook_grid
-from plsa_teach.text.table import SEPARATORS, TOP_ROWS, Column, Header, first_full, position
-from plsa_teach.text.text_column import is_plainly_header, is_text_heading, text_in, text_table
+from plsa_teach.text.headings import TEXT, is_heading
+from plsa_teach.text.table import Column, Header, position
+from plsa_teach.text.text_column import text_in, text_table
+from plsa_teach.text.text_header import is_table, separators
 
 MAX_FILES = 100_000
 _DOCUMENT = re.compile(r"(?:\.(?:txt|text|md|docx|pdf|\d+))?")
@@ -64,7 +66,7 @@ def read_texts(
     name_column: take the documents' names from this column.
     header: the number of the header's row, from 1, or None if the table has no header.
     sheet: the name of the sheet, if a workbook holds several tables.
-    encoding: needed only if it is not UTF-8, UTF-16, GBK, Big5 or Windows-1252.
+    encoding: such as "gbk", in place of the one that is detected.
     """
     source = locate(path)
     suffix = source.suffix.lower()
@@ -79,10 +81,8 @@ def read_texts(
     else:
         text = decoded(source, encoding)
         asked = (column, name_column, header) != (None, None, "auto")
-        if asked or suffix in (".csv", ".tsv") or _is_table(text):
-            # Under a lone heading, commas belong to the texts.
-            lone = is_text_heading(text[:200].lstrip().split("\n")[0])
-            grid = text_grid(source.name, text, "" if lone else SEPARATORS)
+        if asked or suffix in (".csv", ".tsv") or is_table(text):
+            grid = text_grid(source.name, text, separators(text))
             texts = _table(grid, header, column, name_column)
         else:
             texts = _numbered(tr("line {number}"), text.split("\n"))
@@ -99,24 +99,6 @@ def sample_path() -> Path:
 def _numbered(name: str, parts: list[str]) -> Documents:
     texts = enumerate(map(str.strip, parts), start=1)
     return Documents({name.format(number=number): text for number, text in texts if text})
-
-
-def _is_table(text: str) -> bool:
-    """Whether nearly all lines have equally many tabs, or the lines fit under a header."""
-    unquoted = re.sub(r'"[^"]*"?', lambda cell: re.sub(r'["\t;,|\n]', "", cell[0]), text[:20_000])
-    grid = text_grid("", unquoted, SEPARATORS)
-    if not grid.rows[1:]:
-        return False
-    header, widths = first_full(grid.rows), [len(row.cells) for row in grid.rows]
-    below = [row for row in grid.rows[:TOP_ROWS] if row.number > header.number]
-    if not any(header.cells[:-1]):
-        return False
-    plain = is_plainly_header(header, below)
-    if grid.separator == "\t":
-        return plain or widths.count(len(header.cells)) > 0.8 * len(widths)
-    # A sentence has a space after its commas, and a row of headings has none.
-    spaced = grid.separator + " " in unquoted.split("\n")[header.number - 1]
-    return plain and not spaced and max(widths) == len(header.cells)
 
 
 def _table(
@@ -188,7 +170,7 @@ def _whole_file(file: Path, encoding: str | None) -> str:
     if _DOCUMENT.fullmatch(suffix):
         text = decoded(file, encoding)
         first_line = text[:2000].split("\n")[0].split("\t")
-        if not (first_line[1:] and any(map(is_text_heading, first_line))):
+        if not (first_line[1:] and any(is_heading(TEXT, cell) for cell in first_line)):
             return text
     message = tr(
         "{file} is not one document. Save a text as .txt, .docx or .pdf; for a table, give the "

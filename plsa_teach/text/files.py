@@ -15,10 +15,11 @@ from plsa_teach.language import tr
 PathLike = str | os.PathLike[str]
 
 MAX_BYTES = 100_000_000
-# Offered every encoding that it knows, chardet misreads short files.
-ENCODINGS = ("gb18030", "big5hkscs", "cp1252")
+# The encodings that chardet may answer, each with the least confidence at which it is believed.
+# The last three also fit a few words of Chinese, though never well.
+ENCODINGS = dict.fromkeys(["gb18030", "big5hkscs", "cp1252"], 0.001)
+ENCODINGS |= dict.fromkeys(["cp932", "cp949", "cp1251"], 0.2)
 _PHRASE = re.compile(rb"[ -~]{0,16}[\x80-\xff]\S*[ -~]{0,16}")
-_GB2312 = re.compile(rb"(?:[\0-\x7f]|[\xb0-\xd7][\xa1-\xfe])*")  # Its common characters.
 _NOT_PLAIN_TEXT = re.compile(
     r"\.(?:7z|caj|docx?|epub|et|gif|gz|html?|ipynb|jpe?g|np[yz]|numbers|od[st]|pages|pdf|png"
     r"|pptx?|rar|wps|xlsb?|xml|zip)"
@@ -128,20 +129,24 @@ def _detected(data: bytes) -> str:
     lines = filterfalse(bytes.isascii, io.BytesIO(data))
     phrases = (phrase[0] for line in lines for phrase in _PHRASE.finditer(line))
     sample = b" ".join(islice(phrases, 200)) + b" \n"
-    found = chardet.detect(
-        sample, include_encodings=ENCODINGS, no_match_encoding=None, compat_names=False
+    found = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        include_encodings=ENCODINGS,
+        no_match_encoding=None,
+        compat_names=False,
     )
-    encoding = found["encoding"] if found["encoding"] and found["confidence"] > 0.001 else "utf-8"
-    if encoding == "big5hkscs" and found["confidence"] < 0.1 and _GB2312.fullmatch(sample):
-        return "gb18030"  # A few words in GBK may fit Big5 as well.
-    # Windows' Big5 with a € fits only GB18030, where it gives unassigned characters.
-    unassigned = re.findall(r"[\ue000-\uf8ff]", sample.decode(encoding, "ignore"))
-    return "cp950" if len(unassigned) > len(sample) / 20 else encoding
+    for fit in found:
+        if (name := fit["encoding"]) in ENCODINGS and fit["confidence"] > ENCODINGS[name]:
+            # GB18030 takes nearly any bytes, but turns those of others into unassigned characters.
+            unassigned = re.findall(r"[\ue000-\uf8ff]", sample.decode(name, "ignore"))
+            return name if len(unassigned) <= len(sample) / 20 else "utf-8"
+    return "utf-8"
 
 
 def _undecodable(path: Path, data: bytes, named: str | None) -> ValueError:
     """Names the furthest line that an encoding reaches."""
-    encodings, line = [named] if named else ["utf-8", *ENCODINGS[:2]], 1
+    encodings, line = [named] if named else ["utf-8", "gb18030", "big5hkscs"], 1
     for encoding in encodings:
         try:
             data.decode(encoding)
@@ -149,6 +154,6 @@ def _undecodable(path: Path, data: bytes, named: str | None) -> ValueError:
             line = max(line, data[: error.start].decode(encoding, "replace").count("\n") + 1)
     message = tr(
         "{file} is not text in {encodings}: see line {line}. Open it in an editor, check that line "
-        'and save it as UTF-8. Or name its encoding, as in encoding="shift_jis".'
+        'and save it as UTF-8. Or name its encoding, as in encoding="cp950".'
     )
     return ValueError(message.format(file=path, encodings=", ".join(encodings), line=line))

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -30,6 +30,10 @@ class Row(NamedTuple):
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    @property
+    def is_lone(self) -> bool:
+        return not any(self.cells[:-1])
+
 
 NO_HEADER = Row(0, ())
 
@@ -54,9 +58,14 @@ class Grid:
             self.dropped.add("row", row.number, reason, ", ".join(filter(None, row.cells[:20])))
 
 
-def workbook_grid(path: Path, sheet: str | None) -> Grid:
-    """The named sheet, or else the only one that holds a table."""
-    sheets = _sheets(path)
+def workbook_grid(path: Path, sheet: str | None, zeros: bool = False) -> Grid:
+    """The named sheet, or else the only one that holds a table. `zeros` keeps those of 007."""
+    sheets = _sheets(path, zeros, results=False)
+    formulas = (cell[:1] == "=" for rows in sheets.values() for row in rows for cell in row.cells)
+    if any(formulas):
+        # If no program has yet computed the formulas, keep them: blanks would be read as 0.
+        results = _sheets(path, zeros, results=True)
+        sheets = results if _values(results) > _values(sheets) else sheets
     filled = [name for name, rows in sheets.items() if rows]
     if sheet is not None:
         chosen = [name for name in sheets if name.casefold() == str(sheet).casefold()]
@@ -144,34 +153,21 @@ def _filled(records: Iterable[Iterable[str]]) -> list[Row]:
     return rows
 
 
-def _sheets(path: Path) -> dict[str, list[Row]]:
-    sheets = dict(_values(path, results=False))
-    formulas = [
-        (name, i, j)
-        for name, rows in sheets.items()
-        for i, row in enumerate(rows)
-        for j, value in enumerate(row)
-        if value[:1] == "="
-    ]
-    if formulas:
-        # If no program has yet computed the formulas, keep them: blanks would be read as 0.
-        results = dict(_values(path, results=True))
-        if any(results[name][i][j] for name, i, j in formulas):
-            sheets = results
-    return {name: _filled(rows) for name, rows in sheets.items()}
-
-
-def _values(path: Path, results: bool) -> Iterator[tuple[str, list[list[str]]]]:
+def _sheets(path: Path, zeros: bool, results: bool) -> dict[str, list[Row]]:
     import openpyxl
 
+    sheets = {}
     with opened(path) as file:
-        book = openpyxl.load_workbook(file, read_only=True, data_only=results)
-        padded = any(map(_PADDING.fullmatch, book._number_formats))  # Bare values are quicker.
-        for sheet in book.worksheets:
+        for sheet in openpyxl.load_workbook(file, read_only=True, data_only=results).worksheets:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # Some programs record a wrong size.
-                rows = (map(_padded, row) for row in sheet.rows) if padded else sheet.values
-                yield sheet.title, [list(map(_shown, row)) for row in rows]
+                rows = (map(_padded, row) for row in sheet.rows) if zeros else sheet.values
+                sheets[sheet.title] = _filled(map(_shown, row) for row in rows)
+    return sheets
+
+
+def _values(sheets: dict[str, list[Row]]) -> int:
+    return sum(cell[:1] not in "=" for rows in sheets.values() for r in rows for cell in r.cells)
 
 
 def _padded(cell: Any) -> object:

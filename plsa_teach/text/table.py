@@ -1,10 +1,8 @@
-"""A table's header, and the rows below it."""
+"""What the readers of tables share: a file's cells, `header=` and the names of columns."""
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
 from numbers import Integral
-from statistics import multimode
 
 from plsa_teach.language import tr, tr_later
 from plsa_teach.messages import some
@@ -16,28 +14,31 @@ Column = str | int
 
 SEPARATORS = "\t;,|"
 TOP_ROWS = 200  # The rows that decide a table's layout.
-_RULE = re.compile(r"[-=:+|\s]*|```\w*")
+TOTAL = re.compile(
+    r"(?i)(?:(?:grand|row|column|word)[ _])?(?:totals?|sums?|all|mean|average|avg)[:：]?"
+    r"|[合总共小]\s*计[:：]?|总[和数]|求和|汇总|平均[值数]?|均值|σ|∑|n\([dw]\w*\)"
+)
+_RULE = re.compile(r"[-=:+|\s]{3,}|```\w*|")  # A ruled line, or a fence of Markdown.
 _LABELLED = re.compile(r"# |[^\d:：]{1,20}[:：]")
 
 
 def table_grid(
-    path: PathLike, sheet: str | None = None, encoding: str | None = None, limit: int | None = None
+    path: PathLike,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    limit: int | None = None,
+    zeros: bool = False,
 ) -> Grid:
     """The cells of a workbook, or of a text file with any common separator."""
     if (file := locate(path)).is_dir():
         message = tr("{file} is a folder. Give a table, or use read_texts for texts.")
         raise ValueError(message.format(file=file))
     if file.suffix.lower() in WORKBOOKS:
-        return workbook_grid(file, sheet)
+        return workbook_grid(file, sheet, zeros)
     text = decoded(file, encoding, limit)
     if re.search(r"，\s*\d+\s*(?:[,，]|$)", text, re.MULTILINE):  # It may mix both kinds of comma.
         text = text.replace("，", ",")
     return text_grid(file.name, text, SEPARATORS + "；，", last_resort=" ")
-
-
-def read_rows(path: PathLike) -> list[tuple[str, ...]]:
-    """The filled rows of a table, titles and header included."""
-    return [row.cells for row in table_grid(path).rows]
 
 
 def split(grid: Grid, header: Header, find: Callable[[], Row]) -> tuple[Row, list[Row]]:
@@ -46,21 +47,19 @@ def split(grid: Grid, header: Header, find: Callable[[], Row]) -> tuple[Row, lis
         top = NO_HEADER
     elif header == "auto":
         top = find()
-    else:
-        named = (row for row in grid.rows if row.number == header)
-        if (top := next(named, NO_HEADER)) is NO_HEADER:
-            message = tr(
-                "{file} has no filled row {header!r}. Give header= the number of a row, counted "
-                "from 1, or None if the table has no header."
-            )
-            raise grid.error(message, header=header)
+    elif not (top := next((row for row in grid.rows if row.number == header), NO_HEADER)).cells:
+        message = tr(
+            "{file} has no filled row {header!r}. Give header= the number of a row, counted "
+            "from 1, or None if the table has no header."
+        )
+        raise grid.error(message, header=header)
     body = []
     for row in grid.rows:
         if row.number < top.number:
             grid.drop_rows([row], tr_later("above the header"))
         elif row.number == top.number:
             grid.drop_rows([row], tr_later("the header"))
-        elif row.cells == top.cells and any(row.cells[:-1]):  # A lone cell may be an answer.
+        elif row.cells == top.cells and not row.is_lone:  # A lone cell may be an answer.
             grid.drop_rows([row], tr_later("the header again"))
         elif (grid.separator == "|" or row.cells[-1].startswith("```")) and is_rule(row):
             grid.drop_rows([row], tr_later("a note or a ruled line"))
@@ -69,18 +68,12 @@ def split(grid: Grid, header: Header, find: Callable[[], Row]) -> tuple[Row, lis
     return top, body
 
 
-def first_full(rows: list[Row], has_heading: Callable[[Row], bool] = lambda row: False) -> Row:
-    """The first row that reaches as far as rows usually do, and is not a title."""
-    rows = rows[:TOP_ROWS]
-    usual = max(multimode(len(row.cells) for row in rows))
-    full = [r for r in rows if len(r.cells) >= usual or (any(r.cells[:-1]) and has_heading(r))]
-    # A title as wide as the table is labelled or set off, and known headings follow it.
-    for row, following in pairwise(full[:6]):
-        if has_heading(row) or not (is_labelled(row) or following.number > row.number + 1):
-            break
-        if has_heading(following):
-            return following
-    return full[0]
+def header_in_doubt(grid: Grid, row: Row) -> ValueError:
+    message = tr(
+        "{file}: row {row} ({cells}) may or may not be the header. Give header= the number of "
+        "the header's row, or None if the table has no header."
+    )
+    return grid.error(message, row=row.number, cells=some(row.cells))
 
 
 def is_labelled(row: Row) -> bool:
@@ -89,8 +82,7 @@ def is_labelled(row: Row) -> bool:
 
 
 def is_rule(row: Row) -> bool:
-    """A ruled line or a fence of Markdown."""
-    return len(row.cells[-1]) > 2 and all(map(_RULE.fullmatch, row.cells))
+    return all(map(_RULE.fullmatch, row.cells))
 
 
 def key(heading: str) -> str:

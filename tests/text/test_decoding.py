@@ -23,8 +23,11 @@ TRADITIONAL = "這家店的服務很好\n運費是五元，有點貴\n包裝很�
         (SIMPLIFIED, "gbk"),
         (TRADITIONAL, "gbk"),
         (TRADITIONAL, "big5"),
-        (TRADITIONAL + "，一共€5", "cp950"),
-        ("word,T1\n鹰王,1", "gbk"),
+        ("word,T1\n股票,1", "gbk"),
+        ("id,name\n1,张伟", "gbk"),
+        ("Совы охотятся ночью, а днём спят", "cp1251"),
+        ("올빼미는 밤에 사냥을 하고 낮에는 잠을 잡니다", "cp949"),
+        ("フクロウは夜に狩りをして、昼は眠ります", "cp932"),
         ("\ufeff" + TRADITIONAL, "utf-16-be"),
     ],
     ids=lambda value: ascii(value[-12:]),
@@ -65,6 +68,13 @@ def test_a_damaged_byte_is_located_and_garbles_nothing(save, text, encoding, nam
 def test_a_short_text_that_fits_no_encoding_is_refused(save, text):
     with pytest.raises(ValueError, match="line 1"):
         decoded(save("a.txt", text[:4].encode("gbk") + b"\x80" + text[4:].encode("gbk")))
+
+
+def test_the_euro_of_windows_big5_garbles_nothing(save):
+    path = save("a.txt", TRADITIONAL + "，一共€5", "cp950")
+    with pytest.raises(ValueError, match=r'line 3.*encoding="cp950"'):
+        decoded(path)
+    assert decoded(path, "cp950").endswith("一共€5")
 
 
 @pytest.mark.parametrize("content", [bytes(range(256)), ENGLISH.encode("utf-16-le")], ids="ab")

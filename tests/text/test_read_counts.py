@@ -177,10 +177,12 @@ def test_a_row_for_each_document(read):
             for cell in ["-4", "four", "nan", "inf", "1e999", "#REF!", "5%"]
         ],
         (CLEAN + "\nNA,1,1,1", "NA is in both row 3 and row 7"),
-        (CLEAN.replace("C", "A"), "repeats A"),
+        (CLEAN.replace("C", "A"), "A is in both column 2 and column 4"),
         (CLEAN + ",1,1,1", "row 6 has counts but no label"),
-        (CLEAN + "tax,1,1,1,9", "row 6: '9' is in a column with no name"),
+        (CLEAN + "tax,1,1,1,9", "column 5 has counts but no label"),
         (each_line("{},9", "{},total"), "'total' looks like totals"),
+        (each_line("{},1.5", "{},Mean"), "'Mean' looks like totals"),
+        ("A,B\nterm,4,7\nowl,1,2", "row 2 .* may or may not be the header"),
         (CLEAN + "Total,5,8,9", "'Total' looks like totals"),
         (CLEAN.replace("NA", '"NA'), "line 3 is never closed"),
         ("word;A;B\ntax;1.234;2", "'1.234'.*decimal="),
@@ -282,6 +284,7 @@ def with_column(heading, cells, at):
         ("序号", [3, 1, 4, 2], 1, "row numbers"),
         ("word_id", [0, 1, 2, 3], 0, "row numbers"),
         ("编号", [1, 2, 3, 4], 1, "row numbers"),
+        ("Line", [2, 3, 5, 8], 0, "row numbers"),
         ("Rank", [2, 3, 4, 1], 0, "row numbers"),
         ("词频", [4, 4, 5, 7], 4, "totals"),
         ("Frequency", [4, 4, 5, 7], 1, "totals"),
@@ -324,6 +327,10 @@ def test_numbered_documents_under_a_title(read, title, index):
     lines = map(str.__add__, index, ["word,1,2", "owl,3,4", "fox,0,5"])
     corpus = read(title + "\n".join(lines))
     assert contents(corpus) == (("owl", "fox"), ("1", "2"), [[3, 4], [0, 5]])
+
+
+def test_a_title_that_looks_like_a_row_of_counts(read):
+    assert contents(read("Homework,3\n\nword,A\nowl,2")) == (("owl",), ("A",), [[2]])
 
 
 def test_naming_the_header(read):

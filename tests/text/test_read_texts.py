@@ -52,6 +52,12 @@ TABLES = {
     "markdown.csv": f"| id | text |\n|---|---|\n| 1 | {A} |\n| 2 | {B} |\n| 3 | {C} |",
     "unheaded notes.csv": f'id,text,\n1,"{A}",\n2,{B},late\n3,{C},',
     "labelled title.csv": f'Exported:,today\nid,text\n1,"{A}"\n2,{B}\n3,{C}',
+    "short labelled title.csv": f'Name:,Li\nid,date,text\n1,,"{A}"\n2,,{B}\n3,,{C}',
+    "totals.csv": f'id,text,likes\n1,"{A}",2\n2,{B},0\n3,{C},1\n合计,,3',
+    "title like a heading.csv": f'课程反馈\nid,note\n1,"{A}"\n2,{B}\n3,{C}',
+    "pandas.tsv": f"\ttext\n0\t{A}\n1\t{B}\n2\t{C}",
+    "pandas.txt": f"\tnote\n0\t{A}\n1\t{B}\n2\t{C}",
+    "last heading missing.csv": f'text,\n"{A}",1\n{B},0\n{C},1',
     "pandas.csv": f',answer\n0,"{A}"\n1,{B}\n2,{C}',
     "other headings.tsv": f"who\twhat\tmark\nLi\t{A}\t3\nWu\t{B}\t4\nXu\t{C}\t5",
     "no header.tsv": f"{A}\t0\n{B}\t1\n{C}\t0",
@@ -70,6 +76,33 @@ def test_the_text_column_is_found(save, name):
 def test_one_typed_column_in_which_every_text_has_commas(save):
     texts = pt.read_texts(save("a.csv", f"text\n{A}\nVoles hide, and owls wait\n"))
     assert list(texts.values()) == [A, "Voles hide, and owls wait"]
+
+
+def test_sentences_with_and_without_commas_are_one_column(save):
+    said = [A, "Good value for the money", "Sadly, it came late"]
+    assert list(pt.read_texts(save("a.csv", "\n".join(said))).values()) == said
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+def test_a_table_typed_with_chinese_commas(save, name):
+    assert pt.read_texts(save(name, f"编号，内容\n1，{C}")) == {"row 2": C}
+
+
+def test_a_label_and_a_short_text_are_no_header(save):
+    with pytest.warns(DataWarning, match="no header"):
+        assert len(pt.read_texts(save("a.tsv", f"体育\t比赛很精彩，观众很多\n自然\t{C}"))) == 2
+
+
+def test_an_empty_row_does_not_make_an_answer_the_header(save):
+    with pytest.raises(ValueError, match="header="):
+        pt.read_texts(save("a.csv", f"城市,想说的话\n\n乙,内容\n甲,{C}"))
+
+
+@pytest.mark.parametrize("name", ["a.tsv", "a.txt"])
+def test_long_texts_full_of_commas_before_a_tab(save, name):
+    said = [" ".join([A] * times) for times in (300, 250, 400)]
+    path = save(name, "\n".join(f"{text}\t{label}" for label, text in enumerate(said)))
+    assert list(pt.read_texts(path).values()) == said
 
 
 def test_a_guessed_header_is_reported(save):
@@ -203,6 +236,7 @@ def test_a_surveys_question_is_not_a_document(save, stamp, column):
     [
         "城市,想说的话\n甲,多讲例题\n乙,作业太多",
         "哪里可以改进？\n多讲例题\n作业太多",
+        "请写下你对这门课的真实感受\n多讲例题\n作业太多",
     ],
 )
 def test_a_header_as_long_as_the_answers(save, table):

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import plsa_teach as pt
-from plsa_teach.text.table import read_rows
+from plsa_teach.course.roster import read_roster
 
 pytestmark = pytest.mark.filterwarnings("ignore::plsa_teach.messages.DataWarning")
 
@@ -83,11 +83,48 @@ def test_each_row_is_a_word_or_is_reported(tmp_path_factory, data, top, width, k
         assert sum(int(cell) for cell in left if cell.isdecimal()) == found.sum()
 
 
+SAID = [
+    *[
+        "Owls hunt voles, mostly at night",
+        'The sign said "no foxes" in red',
+        "Note: the rain came late",
+    ],
+    *[
+        "作业太多，例题太少，讲得也太快",
+        "图书馆：座位不够，插座也不够用",
+        "食堂中午排队要等半个小时以上",
+    ],
+]
+OTHER_COLUMNS = {
+    "序号": str,
+    "created": "2024-03-1{}".format,
+    "score": lambda i: str(i % 2 + 3),
+    "category": lambda i: ["sport", "money"][i % 2],
+    "姓名": lambda i: "张王李赵刘陈"[i] + "伟",
+}
+TITLES = [[], [["课程反馈"]], [["Survey 2024"], []], [["导出时间：", "2024-05-01"], []]]
+
+
+@settings(max_examples=300)
+@given(st.data(), st.sampled_from(TITLES), kinds)
+def test_the_texts_of_an_ordinary_export_come_back(tmp_path_factory, data, title, kind):
+    said = data.draw(st.lists(st.sampled_from(SAID), min_size=3, unique=True))
+    heading = data.draw(st.sampled_from(["内容", "note", "What did you learn?", "1、您的建议"]))
+    others = data.draw(st.lists(st.sampled_from(list(OTHER_COLUMNS)), min_size=1, unique=True))
+    columns = [[name, *map(OTHER_COLUMNS[name], range(len(said)))] for name in others]
+    columns = data.draw(st.permutations([[heading, *said], *columns]))
+    if data.draw(st.booleans()):  # pandas' index
+        columns.insert(0, ["", *map(str, range(len(said)))])
+    rows = [*title, *map(list, zip(*columns, strict=True))]
+    texts = pt.read_texts(written(tmp_path_factory.mktemp("t"), rows, kind))
+    assert (list(texts.values()), texts.column) == (said, heading)
+
+
 @pytest.mark.parametrize("title", ["点名册", "课程：机器学习,教师：王", "Class list,"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "gbk", "utf-16"])
 def test_a_class_list(save, title, encoding):
     path = save("a.csv", f"{title}\n学号,姓名\n007,张伟\n\n008,\n009,李娜", encoding)
-    assert read_rows(path)[1:] == [("学号", "姓名"), ("007", "张伟"), ("008",), ("009", "李娜")]
+    assert read_roster(path) == {"007": "张伟", "008": "", "009": "李娜"}
 
 
 def test_numbers_are_read_as_the_workbook_shows_them(tmp_path):
@@ -96,8 +133,7 @@ def test_numbers_are_read_as_the_workbook_shows_them(tmp_path):
         book.active.append(row)
     book.active["A2"].number_format = "000000"
     book.save(tmp_path / "a.xlsx")
-    _, *rows = read_rows(tmp_path / "a.xlsx")
-    assert [row[0] for row in rows] == ["000123", "2023010101", "0042"]
+    assert list(read_roster(tmp_path / "a.xlsx")) == ["000123", "2023010101", "0042"]
 
 
 def test_reading_texts_loads_no_large_library(save):

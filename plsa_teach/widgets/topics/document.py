@@ -66,10 +66,11 @@ def bag_of_words(counts: Mapping[int, float], model: Model, j: int, k: int) -> s
 
 
 def _coloured(token: str, i: int, model: Model, j: int, chosen: int) -> str:
-    W, H = model.word_given_topic[i : i + 1], model.topic_given_document[:, j : j + 1]
+    W, H, beta = model.for_em
+    W, H = W[i : i + 1], H[:, j : j + 1]
     if not (W @ H).any():  # The model rules the word out, so it has no posterior.
         return text(token)
-    posterior = em.posterior(W, H, model.beta)[0, 0]
+    posterior = em.posterior(W, H, beta)[0, 0]
     k = int(posterior.round(9).argmax())
     style = f"background-color:{shade(topic_colour(k), posterior[k])};white-space:nowrap"
     style += ";padding:0 2px;border-radius:3px" + (";font-weight:bold" if k == chosen else "")
