@@ -9,6 +9,7 @@ from plsa_teach.core import matching
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.likelihood import perplexity
 from plsa_teach.core.model import Model, Seed, generator
+from plsa_teach.core.speed import Revisited
 from plsa_teach.language import tr
 
 MOST_PIECES = 2**31 - 1  # NumPy's binomial takes a C long, which has 32 bits on Windows
@@ -48,20 +49,26 @@ def split_tokens(
     return part(pieces - held), part(held)
 
 
-def scorable(training: Corpus, held_out: Corpus) -> tuple[Corpus, Corpus]:
-    """Both parts without the documents and words that have no training token, and no labels."""
-    words, documents = training.frequencies > 0, training.lengths > 0
-    if not held_out.frequencies[words].any():
-        raise too_few_tokens()
-    return Corpus(training.counts[:, documents][words]), Corpus(
-        held_out.counts[:, documents][words]
-    )
+class Split:
+    """`training` tokens, and those `held_out` ones that any model of them can score.
 
+    `skipped` is the share of the others, whose word has no training count.
+    """
 
-def baseline_perplexity(training: Corpus, held_out: Corpus) -> float:
-    """The score to beat: every document has the overall word frequencies. Both are `scorable`."""
-    frequencies = training.frequencies[:, None] / training.total
-    return perplexity(held_out, Model(frequencies, np.ones((1, training.shape[1]))))
+    def __init__(self, corpus: Corpus, share: float, random_state: Seed) -> None:
+        training, held_out = split_tokens(corpus, share, random_state)
+        self.training = Revisited(training)
+        self.held_out = Corpus(held_out.counts * (training.frequencies > 0)[:, None])
+        self.skipped = 1 - self.held_out.total / (held_out.total or 1)
+
+    def perplexity(self, model: Model) -> float:
+        """NaN if there is no token to score."""
+        return perplexity(self.held_out, model) if self.held_out.total else np.nan
+
+    def baseline(self) -> float:
+        """The score to beat: every document has the overall word frequencies."""
+        frequencies = self.training.frequencies[:, None] / self.training.total
+        return self.perplexity(Model(frequencies, np.ones((1, self.training.shape[1]))))
 
 
 def held_out_perplexity(held_out: CorpusLike, model: Model) -> float:

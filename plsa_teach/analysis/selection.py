@@ -9,11 +9,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from plsa_teach.analysis.held_out import baseline_perplexity, scorable, split_tokens
+from plsa_teach.analysis.held_out import Split, too_few_tokens
 from plsa_teach.core import checks, speed
-from plsa_teach.core.corpus import CorpusLike, as_corpus
+from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.fitting import Fit, fit
-from plsa_teach.core.likelihood import perplexity
 from plsa_teach.core.model import Model, Seed, generator
 from plsa_teach.language import tr
 from plsa_teach.messages import warn
@@ -118,9 +117,9 @@ def choose_n_topics(
     checks.has_tokens(corpus.total)
     sizes = _settings("candidates", candidates, partial(checks.model_fits, *corpus.shape))
     allowed = BETAS if betas is None else _settings("betas", betas, checks.valid_beta)
-    training, held_out = split_tokens(corpus, share, random_state)
-    held_total = held_out.total
-    training, held_out = scorable(training, held_out)
+    split = Split(Corpus(corpus.counts[:, corpus.lengths > 0]), share, random_state)
+    if not split.held_out.total:
+        raise too_few_tokens()
     # All fits share one seed, so that the trials differ by their settings and not by luck.
     if not isinstance(random_state, Integral):
         random_state = generator(random_state).randint(2**31 - 1)
@@ -128,15 +127,15 @@ def choose_n_topics(
 
     def trial(K: int, beta: float) -> Trial:
         # A perplexity settles long before the topics do.
-        tol = options.get("tol") or min(30 * speed.default_tol(training, K), 2e-3)
-        model = fitted(training, K, beta=beta, tol=tol).model
-        return Trial(K, beta, perplexity(held_out, model), collapsed(model))
+        tol = options.get("tol") or min(30 * speed.default_tol(split.training, K), 2e-3)
+        model = fitted(split.training, K, beta=beta, tol=tol).model
+        return Trial(K, beta, split.perplexity(model), collapsed(model))
 
     trials: list[Trial] = []
     for K in sizes:
         trials += _descend(partial(trial, K)) if betas is None else [trial(K, b) for b in allowed]
 
-    best, baseline = min(trials, key=_badness), baseline_perplexity(training, held_out)
+    best, baseline = min(trials, key=_badness), split.baseline()
     # Spare topics hardly change the perplexity, so more must do clearly better to be chosen.
     near = [t for t in trials if not t.collapsed and t.perplexity < best.perplexity * AS_GOOD]
     best = min(near, key=lambda t: (t.n_topics, _badness(t)), default=best)
@@ -166,7 +165,7 @@ def choose_n_topics(
                 baseline=baseline,
             )
         )
-    return Choice(result, tuple(trials), 1 - held_out.total / held_total, baseline)
+    return Choice(result, tuple(trials), split.skipped, baseline)
 
 
 def _descend(trial: Callable[[float], Trial]) -> list[Trial]:

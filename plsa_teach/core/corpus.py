@@ -36,7 +36,7 @@ class Corpus:
     ) -> None:
         if isinstance(counts, Corpus):
             rows, columns = counts.words, counts.documents
-            counts = counts.n if isinstance(counts.n, np.ndarray) else counts.counts
+            counts = counts.n if counts.is_dense else counts.counts
         else:
             counts, rows, columns = checks.table_and_labels(counts)
         self.words = checks.labels(rows if words is None else words, "w", counts.shape[0])
@@ -52,7 +52,12 @@ class Corpus:
         """The counts as a SciPy sparse matrix."""
         from plsa_teach.core.sparse import compressed
 
-        return (compressed(self.n) if isinstance(self.n, np.ndarray) else self.n).matrix
+        return (compressed(self.n) if self.is_dense else self.n).matrix
+
+    @property
+    def is_dense(self) -> bool:
+        """Whether `n` is an ordinary array. A large corpus stores only its non-zero cells."""
+        return isinstance(self.n, np.ndarray)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -72,7 +77,7 @@ class Corpus:
     def to_array(self) -> Array:
         """The counts as an ordinary M × N array, zeros included."""
         checks.table_fits(*self.shape)
-        return self.n.copy() if isinstance(self.n, np.ndarray) else self.counts.toarray()
+        return self.n.copy() if self.is_dense else self.counts.toarray()
 
     def to_frame(self) -> Any:
         """The counts as a labelled pandas DataFrame, zeros included."""

@@ -80,4 +80,5 @@ def normalised(tokens: Array) -> Array:
 
 def tempered(table: Array, beta: float) -> Array:
     """[P(w|z) P(z|d)]^β is P(w|z)^β P(z|d)^β, so tempering is the same step on powered tables."""
-    return table if beta == 1 else table**beta
+    with np.errstate(divide="ignore"):
+        return table if beta == 1 else np.exp(np.log(table) * beta)  # table**beta, but quicker

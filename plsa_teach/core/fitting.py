@@ -49,6 +49,7 @@ def fit(
     max_iter: int = 1000,
     tol: float | None = None,
     beta: float | None = None,
+    sized: bool = False,
     start: Model | None = None,
     step: Step | None = None,
     progress: bool = True,
@@ -57,13 +58,13 @@ def fit(
 
     A run stops once L gains less than `tol` per token and iteration; if `tol` is 1e-6 or less, only
     at a maximum. Unless you set them, `restarts` and `tol` follow the size of the problem.
-    `beta` below 1 gives tempered EM.
+    `beta` below 1 gives tempered EM, in Hofmann's form if `sized`: see `Model`.
 
     With a `start`, or your own `step`, this is one plain run of Algorithm 18.1: no speed-up.
     """
     corpus = as_corpus(corpus) if start is None else matching.matched(corpus, start)
     K = matching.topic_count(corpus, n_topics, start, restarts)
-    sized = bool(start and start.sized)
+    sized = sized or bool(start and start.sized)
     beta = checks.valid_beta((start.beta if start else 1) if beta is None else beta)
     checks.valid_effort(restarts, max_iter, tol)
     matching.check_start(corpus, start)
@@ -74,21 +75,33 @@ def fit(
         starts = (start or random_start(corpus, K, random) for _ in range(restarts or 1))
         runs = (plain_run(corpus, model.tempered(beta, sized), step) for model in starts)
     else:
-        runs = speed.runs(corpus, K, restarts, beta, tol, random)
+        runs = speed.runs(corpus, K, restarts, beta, sized, tol, random)
 
-    best, ticks = None, with_progress(count(), "EM", progress)
-    for run in runs:
-        result = follow(run, corpus, tol, max_iter, ticks)
-        # Rounding differs between machines, so of runs that end all but level, the first wins.
-        if best is None or result.history[-1] > best.history[-1] + 1e-6 * corpus.total:
-            best = result
-    assert best is not None
+    best = best_of(runs, corpus, tol, max_iter, progress)
     if not best.converged:
         message = tr(
             "EM had not converged after {n} iterations. Raise max_iter, or try another start.",
             n=max_iter,
         )
         warn(message, ConvergenceWarning)
+    return best
+
+
+def best_of(
+    runs: Iterator[speed.Run],
+    corpus: Corpus,
+    tol: float,
+    max_iter: int = 1000,
+    progress: bool = False,
+) -> Fit:
+    """Follow each of the `runs` to its end, and keep the highest."""
+    ticks = with_progress(count(), "EM", progress)
+    best = follow(next(runs), corpus, tol, max_iter, ticks)
+    for run in runs:
+        result = follow(run, corpus, tol, max_iter, ticks)
+        # Rounding differs between machines, so of runs that end all but level, the first wins.
+        if result.history[-1] > best.history[-1] + 1e-6 * corpus.total:
+            best = result
     return best
 
 

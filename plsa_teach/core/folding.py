@@ -3,7 +3,7 @@
 import numpy as np
 
 from plsa_teach.core import matching, momentum
-from plsa_teach.core.corpus import CorpusLike
+from plsa_teach.core.corpus import Corpus, CorpusLike
 from plsa_teach.core.model import Model
 
 
@@ -15,8 +15,17 @@ def fold_in(corpus: CorpusLike, model: Model) -> Model:
     """
     corpus = matching.in_vocabulary(corpus, model, skip_unseen=True)
     matching.report_empty_documents(corpus)
-    (W, _, beta), used, filled = model.for_em, corpus.frequencies > 0, corpus.lengths > 0
+    return folded(corpus, model)
+
+
+def folded(corpus: Corpus, model: Model) -> Model:
+    """`fold_in` with no checks, for a corpus with a row for each of the model's words."""
+    W, _, beta = model.for_em
+    known = (corpus.frequencies > 0) & W.any(axis=1)
+    n = corpus.n[known]
+    filled = n.sum(axis=0) > 0
     H = np.tile(model.topic_shares(), (len(filled), 1)).T
     if filled.any():
-        H[:, filled] = momentum.mixtures(corpus.n[:, filled][used], W[used], beta)
+        n = n if filled.all() else n[:, filled]
+        H[:, filled] = momentum.mixtures(n, W[known], beta)
     return model.with_tables(model.word_given_topic, H, corpus)

@@ -75,7 +75,7 @@ class Model:
     def tempered(self, beta: float, sized: bool = False) -> "Model":
         """The same model with another tempering."""
         model = copy(self)
-        model.beta, model.sized = checks.valid_beta(beta), sized
+        model.beta, model.sized = checks.valid_beta(beta), sized and beta < 1
         return model
 
     def with_tables(self, W: ArrayLike, H: ArrayLike, corpus: Corpus) -> "Model":

@@ -15,23 +15,21 @@ FOLDING_TOLERANCE, MAX_FOLDING_STEPS = 1e-4, 500
 
 
 def climb(
-    n: Any, W: Array, H: Array, beta: float, blur: float, plain_steps: int, sized: bool
+    n: Any, W: Array, H: Array, beta: float, sized: bool, blur: float, plain_steps: int
 ) -> Iterator[tuple[float, Array, Array]]:
     """The objective, W and H, at the start and after each iteration.
 
     EM only multiplies, so a probability that fell early takes very long to come back. So each step
     spreads a share `blur` of every column evenly, and that share shrinks as the gains do. A longer
     or blurred step that would lower the objective gives way to the plain one, which cannot.
-
-    `sized` leaves the topics' sizes out of the tempering: the posterior ∝ P(z) [P(w|z) P(d|z)]^β.
     """
 
     def evaluate(W: Array, H: Array) -> tuple[float, tuple[Any, Array, Array]]:
         if beta < 1:
-            shares = np.einsum("kj,j->k", H, lengths) / total if sized else None
-            W, H = threads.each(lambda table: _tempered(table, beta), [W, H], size)
-            if shares is not None:
-                H *= shares[:, None] ** (1 - beta)
+            weights = (np.einsum("kj,j->k", H, lengths) / total) ** (1 - beta) if sized else None
+            W, H = threads.each(lambda table: em.tempered(table, beta), [W, H], size)
+            if weights is not None:
+                H *= weights[:, None]
         P = em.predicted(n, W, H)
         return em.total_log(n, P) / beta, (n / P, W, H)
 
@@ -91,13 +89,6 @@ def extrapolated(new: Array, previous: Array, blur: float = 0) -> Array:
     factor.clip(1 / 3, 3, out=factor)
     factor *= new
     return floored(factor, blur)
-
-
-def _tempered(table: Array, beta: float) -> Array:
-    """`em.tempered` for a table with no zero, in half the time."""
-    powered = np.log(table)
-    powered *= beta
-    return np.exp(powered, out=powered)
 
 
 def floored(table: Array, blur: float = 0) -> Array:

@@ -48,9 +48,15 @@ class Cells:
         threads.each(by_cells, range(0, len(rest), size), len(rest) * len(H))
         return P
 
-    def mapped(self, function: Callable[[Array], Array]) -> "Cells":
+    def _mapped(self, function: Callable[[Array], Array]) -> "Cells":
         """The same cells, holding `function` of their numbers."""
         return Cells(_holding(self.matrix, function(self.matrix.data)), self.layout)
+
+    def astype(self, dtype: type, copy: bool = True) -> "Cells":
+        return self._mapped(lambda n: n.astype(dtype, copy=copy))
+
+    def nonzero(self) -> tuple[np.ndarray, np.ndarray]:
+        return self.matrix.indices, self.layout.columns
 
     def sum(self, axis: int) -> Array:
         return self.matrix.sum(axis=axis)
@@ -58,11 +64,11 @@ class Cells:
     def __getitem__(self, key: Any) -> "Cells":
         return Cells(self.matrix[key])
 
-    def __truediv__(self, P: Array) -> "Cells":
-        return self.mapped(lambda n: n / P)
+    def __truediv__(self, P: Array | float) -> "Cells":
+        return self._mapped(lambda n: n / P)
 
     def __pow__(self, power: float) -> "Cells":
-        return self.mapped(lambda n: n**power)
+        return self._mapped(lambda n: n**power)
 
     def __mul__(self, P: Array) -> Array:
         return self.matrix.data * P

@@ -16,18 +16,18 @@ RARE = 10  # a word with fewer tokens says little about the topics
 POINTS_PER_TOPIC = 100
 
 
-def spectral_start(n: Any, K: int, random: np.random.RandomState) -> tuple[Array, Array]:
+def spectral_start(n: Any, K: int, seed: int) -> tuple[Array, Array]:
     """W and H: the singular vectors, turned until each points at one group of words and texts.
 
     `n` is in float32, and scaled so that its non-zero counts average 1.
     """
     n = n**0.5  # a word that a text uses once it tends to repeat, which says little more
-    noise = np.random.default_rng(random.randint(2**31 - 1))
+    noise = np.random.default_rng(seed)
     # Divided by the roots of the totals, a small topic stands out as well as a large one. The
     # totals are padded, or every rare word and short document would stand out too.
     lengths = n.sum(axis=0)
     row, column = np.sqrt(n.sum(axis=1) + RARE), np.sqrt(lengths + lengths.mean())
-    U, V = _singular_vectors(n / predicted(n, row[:, None], column[None, :]), K, noise)
+    U, _, V = _svd(n, row, column, K, noise)
     turn = _rotation(np.vstack([U, V]))
     W, H = np.maximum(U @ turn, 0) * row[:, None], np.maximum(V @ turn, 0).T * column
     H *= W.sum(axis=0)[:, None]
@@ -38,8 +38,21 @@ def spectral_start(n: Any, K: int, random: np.random.RandomState) -> tuple[Array
     return floored(W), floored(H)
 
 
-def _singular_vectors(A: Any, K: int, noise: np.random.Generator) -> tuple[Array, Array]:
-    """The K leading ones, roughly, by subspace iteration with Chebyshev's acceleration."""
+def least_betas(n: Any, most: int) -> Array:
+    """For K = 1 to `most`, the β below which tempered EM cannot pull K equal topics apart.
+
+    A step multiplies a small difference between topics by β (1 + σ), where σ is a singular value
+    of n(w,d) / √(n(w) n(d)). The first is always 1, and K topics need the next K − 1 to grow.
+    """
+    row, column = np.sqrt(n.sum(axis=1)), np.sqrt(n.sum(axis=0))
+    return 1 / (1 + _svd(n, row, column, most, np.random.default_rng(0))[1].astype(float))
+
+
+def _svd(
+    n: Any, row: Array, column: Array, K: int, noise: np.random.Generator
+) -> tuple[Array, Array, Array]:
+    """The K leading U, σ and V of n / (row × column), by Chebyshev's subspace iteration."""
+    A = (n / predicted(n, row[:, None], column[None, :])).astype(np.float32, copy=False)
     V = noise.standard_normal((A.shape[1], K + K // 4 + 4), np.float32)  # spares speed it up
     previous, least = np.zeros_like(V), np.float32(0)
     for done in range(ROUNDS):
@@ -51,7 +64,8 @@ def _singular_vectors(A: Any, K: int, noise: np.random.Generator) -> tuple[Array
         V, previous = Z @ basis, V @ basis * (done > 0)
     U = A @ V
     axes = _principal_axes(U)[:, :K]
-    return U @ axes, V @ (axes / np.linalg.norm(axes, axis=0))
+    sigma = 1 / np.linalg.norm(axes, axis=0)
+    return U @ axes, sigma, V @ (axes * sigma)
 
 
 def _principal_axes(Z: Array) -> Array:

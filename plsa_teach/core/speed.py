@@ -1,7 +1,7 @@
 """How `fit` spends its effort: good starts, then longer steps. A first reading can skip this."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from plsa_teach.core import em, momentum, threads
 from plsa_teach.core.corpus import Corpus
 from plsa_teach.core.em import Array
-from plsa_teach.core.model import Model, ranked
+from plsa_teach.core.model import Model, Seed, generator, ranked
 from plsa_teach.core.spectral import spectral_start
 from plsa_teach.core.starts import HEAT_STEPS, clustered_start, race
 
@@ -19,6 +19,14 @@ Run = Iterator[tuple[float, Callable[[], Model]]]
 HUGE_WORK = 25_000_000  # from here a step takes over 10 ms
 BUDGET = 300_000  # the work of one step, summed over the starts
 HEAT_SIZE = 200  # starts that race at a time
+
+
+class Revisited(Corpus):
+    """A corpus that will be fitted at several β, and so keeps its latest spectral start."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        vars(self).update(vars(corpus))
+        self.start = lru_cache(maxsize=1)(partial(_start, corpus))
 
 
 def work(corpus: Corpus, K: int) -> int:
@@ -33,36 +41,28 @@ def default_tol(corpus: Corpus, n_topics: int) -> float:
 
 
 def runs(
-    corpus: Corpus,
-    K: int,
-    restarts: int | None,
-    beta: float,
-    tol: float,
-    random: np.random.RandomState,
-    sized: bool = False,
+    corpus: Corpus, K: int, restarts: int | None, beta: float, sized: bool, tol: float, seed: Seed
 ) -> Iterator[Run]:
     """The runs that are worth taking to the end, out of `restarts` starts."""
-    size, unit = work(corpus, K), corpus.total / _cells(corpus)
+    size, unit, random = work(corpus, K), _unit(corpus), generator(seed)
     # However few its counts, a step pays for the zeros or else for Python's overhead.
     cost = max(size, min(corpus.shape[0] * corpus.shape[1], 30_000))
     restarts = restarts or min(max(BUDGET // cost, 1), HEAT_SIZE)
     # float32 halves the time. Starts always use it, so that they do not depend on `tol`.
-    rough = _scaled(corpus.n, unit, np.float32)
-    n = rough if tol >= 1e-5 else _scaled(corpus.n, unit, np.float64)
+    n = _scaled(corpus, np.float32 if tol >= 1e-5 else np.float64)
 
     def run(start: tuple[Array, Array], blur: float, plain_steps: int = 1) -> Run:
         W, H = (momentum.floored(table.astype(n.dtype)) for table in start)
-        for value, W, H in momentum.climb(n, W, H, beta, blur, plain_steps, sized):  # noqa: B020
+        for value, W, H in momentum.climb(n, W, H, beta, sized, blur, plain_steps):  # noqa: B020
             yield value * unit, partial(_model, corpus, W, H, beta, sized)
 
     # A short run ends still blurred. Only on a huge corpus does that gain more than it costs.
     blur = momentum.BLUR if K > 1 and (tol < momentum.BLUR / 4 or size > HUGE_WORK) else 0
-    with threads.without_blas_threads(0 if isinstance(n, np.ndarray) else size):
-        start = spectral_start(rough, K, random)
-    yield run(start, blur)
-    if not isinstance(n, np.ndarray) or cost > BUDGET:
+    start = corpus.start if isinstance(corpus, Revisited) else partial(_start, corpus)
+    yield run(start(K, random.randint(2**31 - 1)), blur)
+    if not corpus.is_dense or cost > BUDGET:
         for _ in range(1, restarts):
-            yield run(clustered_start(rough, K, random), blur)
+            yield run(clustered_start(_scaled(corpus), K, random), blur)
     else:
         heat = min(4 * BUDGET // cost, HEAT_SIZE)
         for first in range(1, restarts, heat):
@@ -70,16 +70,22 @@ def runs(
             yield run(winner, blur=0, plain_steps=HEAT_STEPS)  # retrace the path that won
 
 
+def _start(corpus: Corpus, K: int, seed: int) -> tuple[Array, Array]:
+    with threads.without_blas_threads(0 if corpus.is_dense else work(corpus, K)):
+        return spectral_start(_scaled(corpus), K, seed)
+
+
 def _cells(corpus: Corpus) -> int:
-    return int(
-        np.count_nonzero(corpus.n) if isinstance(corpus.n, np.ndarray) else corpus.counts.nnz
-    )
+    return len(corpus.n.nonzero()[0])
 
 
-def _scaled(n: Any, unit: float, dtype: type) -> Any:
-    if isinstance(n, np.ndarray):
-        return (n / unit).astype(dtype)
-    return n.mapped(lambda counts: (counts / unit).astype(dtype, copy=False))
+def _unit(corpus: Corpus) -> float:
+    return corpus.total / _cells(corpus)
+
+
+def _scaled(corpus: Corpus, dtype: type = np.float32) -> Any:
+    """The counts in units of their mean, so that float32 can hold them whatever their scale."""
+    return (corpus.n / _unit(corpus)).astype(dtype, copy=False)
 
 
 def _model(corpus: Corpus, W: Array, H: Array, beta: float, sized: bool) -> Model:

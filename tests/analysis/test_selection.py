@@ -1,10 +1,12 @@
 from itertools import combinations
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 import plsa_teach as pt
 from plsa_teach.analysis import selection
+from plsa_teach.core import speed
 from plsa_teach.messages import DataWarning
 
 QUICK = {"restarts": 1, "tol": 1e-4}
@@ -49,6 +51,12 @@ def test_a_trial_sees_only_training_tokens_and_the_last_fit_sees_all(planted):
     assert choice.skipped == pytest.approx(unseen / held_out.total)
     assert unseen > 0
     assert choice.model.word_given_topic.any(axis=1).all()
+
+
+def test_the_trials_share_one_start(planted, monkeypatch):
+    monkeypatch.setattr(speed, "spectral_start", start := Mock(wraps=speed.spectral_start))
+    assert len(pt.choose_beta(planted, 4, **QUICK).trials) > 2
+    assert start.call_count == 2  # for the training tokens, and for all
 
 
 def test_collapse_is_rejected_even_when_it_predicts_best():

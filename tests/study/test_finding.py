@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,9 +7,11 @@ from sklearn.metrics import adjusted_rand_score
 
 import plsa_teach as pt
 from benchmarks.planting import Family, missed
+from plsa_teach.analysis import held_out
+from plsa_teach.core import folding, spectral
+from plsa_teach.core.spectral import least_betas
 from plsa_teach.messages import DataWarning
 from plsa_teach.study import finding
-from plsa_teach.study.finding import least_betas
 
 
 def planted(sizes, length=40):
@@ -32,9 +36,27 @@ def test_the_planted_number_of_topics_and_their_shares_are_found(sizes):
 def test_topics_collapse_below_the_least_beta_and_not_above():
     corpus, _ = planted([50, 50])
     corpus = pt.Corpus(corpus.to_array() + 0.2)  # common words bring it well above 1/2
-    least = least_betas(corpus, 2)[-1]
+    least = least_betas(corpus.n, 2)[-1]
     assert pt.collapsed(pt.fit(corpus, 2, beta=least - 0.01, tol=1e-8).model)
     assert not pt.collapsed(pt.fit(corpus, 2, beta=least + 0.02, tol=1e-8).model)
+
+
+def test_the_least_betas_follow_from_the_exact_singular_values():
+    n = planted([30, 20, 10], 200)[0].to_array()
+    n = n[n.any(axis=1)]
+    sigma = np.linalg.svd(n / np.sqrt(np.outer(n.sum(axis=1), n.sum(axis=0))))[1]
+    np.testing.assert_allclose(least_betas(n, 8), 1 / (1 + sigma[:8]), atol=1e-3)
+
+
+def test_no_work_is_done_twice(monkeypatch):
+    monkeypatch.setattr(spectral, "_svd", svd := Mock(wraps=spectral._svd))
+    monkeypatch.setattr(finding, "folded", folded := Mock(wraps=folding.folded))
+    corpus, _ = Family(3, 100, 1500, length=6, skew=2, spread=0.1).planted(11)
+    assert pt.find_topics(corpus, 3).sized
+    assert folded.call_count == 3  # the two rivals, and the model
+    svd.reset_mock()
+    pt.find_topics(corpus, [2, 3])
+    assert svd.call_count == 1 + 2 * (1 + finding.REPEATS)
 
 
 def test_topics_of_noise_are_doubted_and_flagged():
@@ -101,7 +123,7 @@ def test_subjects_of_very_different_sizes_keep_their_topics_and_shares(family):
 def test_the_perplexity_is_that_of_the_model_that_is_returned(skew, sized, monkeypatch, tmp_path):
     corpus, truth = Family(3, 100, 1500, length=3, skew=skew, spread=0.1).planted(11)
     fresh = pt.sample_corpus(truth, 4, 1).counts * (corpus.frequencies > 0)[:, None]
-    monkeypatch.setattr(finding, "split_tokens", lambda *_: (corpus, pt.Corpus(fresh)))
+    monkeypatch.setattr(held_out, "split_tokens", lambda *_: (corpus, pt.Corpus(fresh)))
     monkeypatch.setattr(finding, "ROUGH", 1e-5)  # so that a repeat is the same fit
     study = pt.find_topics(corpus, 3)
     assert study.perplexity == pytest.approx(pt.perplexity(fresh, study.model), rel=0.002)
