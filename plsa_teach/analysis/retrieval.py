@@ -1,6 +1,5 @@
 """Search documents by a query, as in Hofmann's PLSI: match the words, and match the topics."""
 
-import warnings
 from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 from numbers import Real
@@ -18,7 +17,6 @@ from plsa_teach.core.em import Array
 from plsa_teach.core.folding import fold_in
 from plsa_teach.core.model import Model, ranked
 from plsa_teach.language import tr
-from plsa_teach.messages import DataWarning
 from plsa_teach.text.counting import TextCorpus, count_like
 from plsa_teach.views.frames import Frame
 
@@ -98,9 +96,7 @@ def _counted(queries: Any, corpus: Corpus) -> Corpus:
     texts = isinstance(values, Collection) and not isinstance(values, pd.DataFrame)
     if not (texts and all(isinstance(text, str) for text in values)):
         return as_corpus(queries)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", DataWarning)  # it would call a query a document
-        counted = count_like(queries, corpus)
+    counted = count_like(queries, corpus)
     ignored = counted.dropped.by_reason
     # Stop words and numbers need a mention only if they were all there was.
     if unknown := list(ignored["unknown"] if counted.total else chain(*ignored.values())):

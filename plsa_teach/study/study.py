@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,10 +15,9 @@ from plsa_teach.analysis.hot_words import document_labels, hot_rows
 from plsa_teach.analysis.typical import opening, typical_documents
 from plsa_teach.core.corpus import Corpus
 from plsa_teach.core.em import Array
-from plsa_teach.core.folding import fold_in
+from plsa_teach.core.folding import folded
 from plsa_teach.core.model import Model
 from plsa_teach.language import tr
-from plsa_teach.messages import DataWarning
 from plsa_teach.study import groups, quality, reports, storage
 from plsa_teach.text.counting import TextCorpus, Texts, count_like, report_empty
 from plsa_teach.text.files import PathLike, locate
@@ -101,8 +99,7 @@ class Study:
     def assign(self, texts: Texts | str) -> pd.DataFrame:
         """The `mixtures` of new texts, which are counted by the same rules and folded in."""
         corpus = report_empty(count_like(texts, self.corpus))
-        with warnings.catch_warnings(action="ignore", category=DataWarning):  # counting has warned
-            return _mixtures(corpus, fold_in(corpus, self.model))
+        return _mixtures(corpus, folded(corpus, self.model))
 
     def shares(self, by: Any) -> pd.DataFrame:
         """A row for each group, with each topic's share of its tokens.
@@ -154,8 +151,7 @@ class Study:
 
 def load(path: PathLike) -> Study:
     """The study that `study.save(path)` wrote."""
-    with warnings.catch_warnings(action="ignore", category=DataWarning):  # its display tells
-        return Study(**storage.unpacked(locate(path)))
+    return Study(**storage.unpacked(locate(path)))
 
 
 def _mixtures(corpus: Corpus, model: Model) -> pd.DataFrame:

@@ -117,3 +117,15 @@ def test_a_failed_save_leaves_the_earlier_file(study, tmp_path, monkeypatch):
 def test_the_texts_cannot_be_saved_over(study, table):
     with pytest.raises(ValueError, match=r"ends in \.plsa"):
         study.save(table)
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_empty_text_is_named_once_when_counted_and_never_again(tmp_path):
+    texts = [*pt.read_texts(pt.sample_path()).values(), "the"]
+    with pytest.warns(UserWarning, match="no word left") as caught:
+        pt.find_topics(texts, 4).save(tmp_path / "a.plsa")
+    assert len(caught) == 1
+    study = pt.load(tmp_path / "a.plsa")
+    with pytest.warns(UserWarning, match="no word left") as caught:
+        study.assign(["the", "the team"])
+    assert len(caught) == 1
