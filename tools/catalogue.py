@@ -15,7 +15,7 @@ SOURCES = (ROOT / "plsa_teach", ROOT / "tools" / "site")
 
 
 def messages(sources: tuple[Path, ...] = SOURCES) -> dict[str, list[str]]:
-    """Every message passed to `tr` or `tr_later`, with the folders that use it."""
+    """Every message passed to `tr` or `tr_later`, and every kind of mistake, with its folders."""
     found: dict[str, list[str]] = {}
     for source in sources:
         for path in sorted(source.rglob("*.py")):
@@ -29,7 +29,7 @@ def _messages_in(path: Path) -> Iterator[str]:
     # Not Babel's extractor, which on Python 3.11 misses a call made inside an f-string.
     calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        if getattr(call.func, "id", None) in ("tr", "tr_later"):
+        if getattr(call.func, "id", None) in ("tr", "tr_later", "Mistake", "Slip"):
             match call.args[0]:
                 case ast.Constant(value=str(message)):
                     yield message

@@ -13,7 +13,7 @@ from plsa_teach.course.sheet import Sheet, Task
 _FITTING = {"em_for_plsa", "fit", "iterate"}
 # The functions and modules that hold an answer to some exercise.
 _ANSWERS = _FITTING | {"e_step", "m_step", "em_step", "fold_in", "core", "em", "derivations"}
-_ANSWERS |= {"references", "sheets", "EXERCISES", "Variant"}
+_ANSWERS |= {"references", "sheets", "Variant"}
 _SENTENCE = 30  # characters: a shorter written answer may be the same by chance
 
 

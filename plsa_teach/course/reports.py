@@ -8,7 +8,6 @@ from plsa_teach.course.marking import Marked, Results
 from plsa_teach.course.page import page
 from plsa_teach.course.running import Attempt
 from plsa_teach.course.sheet import Sheet
-from plsa_teach.exercises import mistake_label
 from plsa_teach.language import tr
 from plsa_teach.views.style import text
 from plsa_teach.views.workbook import workbook
@@ -59,7 +58,7 @@ def _mistakes(sheets: list[Sheet], results: Results) -> Rows:
         tasks = [task for _, task in cases]
         commonest = sorted(set(tasks), key=lambda task: (-tasks.count(task), task))
         where = ", ".join(f"{task} ({tasks.count(task)})" for task in commonest)
-        rows.append((mistake_label(kind), len(dict(cases)), where))
+        rows.append((tr(kind), len(dict(cases)), where))
     yield tr("mistake|students|exercises").split("|")
     yield from sorted(rows, key=lambda row: (-row[1], row[0]))
 

@@ -3,18 +3,14 @@
 from plsa_teach.exercises.cases import inputs
 from plsa_teach.exercises.checking import check, judge
 from plsa_teach.exercises.functions import SameAs
-from plsa_teach.exercises.labels import mistake_label
 from plsa_teach.exercises.results import Quantity
-from plsa_teach.exercises.sheets import EXERCISES
 from plsa_teach.exercises.slips import Slip
 from plsa_teach.exercises.variants import VARIANTS, Variant
-from plsa_teach.exercises.verdict import Exercise, Field, Mistake, Verdict
+from plsa_teach.exercises.verdict import Exercise, Mistake, Verdict
 
 __all__ = [
-    "EXERCISES",
     "VARIANTS",
     "Exercise",
-    "Field",
     "Mistake",
     "Quantity",
     "SameAs",
@@ -24,5 +20,4 @@ __all__ = [
     "check",
     "inputs",
     "judge",
-    "mistake_label",
 ]

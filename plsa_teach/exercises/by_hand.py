@@ -50,14 +50,17 @@ class ByHand:
 
     def _unnamed(self, yours: np.ndarray, index: tuple[int, ...]) -> Mistake:
         name = self.quantity.name
-        if any(np.allclose(yours, self.expected.round(places), rtol=0) for places in (1, 2)):
-            return Mistake("rounded", tr("`{name}` needs three decimals or more.", name=name))
+        off = abs(yours - self.expected) > TOLERANCE
+        if near(yours, self.expected.round(1)) or near(yours[off], self.expected[off].round(2)):
+            return Mistake(
+                "too few decimals", tr("`{name}` needs three decimals or more.", name=name)
+            )
         if not index:
-            return Mistake("value", tr("`{name}` has the wrong value.", name=name))
+            return Mistake("wrong value", tr("`{name}` has the wrong value.", name=name))
         axes = zip(labels(self.quantity.axes, yours.shape), index, strict=True)
         place = ", ".join(names[n] for names, n in axes)
         message = tr("The first wrong entry of `{name}` is at ({place}).", name=name, place=place)
-        return Mistake("value", message)
+        return Mistake("wrong value", message)
 
 
 def read_numbers(answer: Any, quantity: Quantity) -> np.ndarray:

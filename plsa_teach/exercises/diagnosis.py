@@ -45,7 +45,7 @@ def of_pasting(trials: Sequence[Call]) -> Mistake | None:
             "Your function gives the same result for every input. "
             "Compute it from the arguments, not from variables outside the function."
         )
-        return Mistake("same result", message)
+        return Mistake("arguments ignored", message)
     return None
 
 
@@ -55,7 +55,7 @@ def of_form(failed: Call, trials: Sequence[Call], returns: Sequence[Quantity]) -
         if all(close(t.yours[n], t.expected[m]) for t in trials for m, n in enumerate(order)):
             names = ", ".join(quantity.name for quantity in returns)
             message = tr("The results are in the wrong order. Return `{names}`.", names=names)
-            return Mistake("wrong order", message)
+            return Mistake("results in the wrong order", message)
     for n, quantity in enumerate(returns):
         yours, expected = failed.yours[n], failed.expected[n]
         shapes = [(trial.yours[n].shape, trial.expected[n].shape) for trial in trials]
@@ -69,14 +69,14 @@ def of_form(failed: Call, trials: Sequence[Call], returns: Sequence[Quantity]) -
                 "is zero may have probability zero, and must add nothing.",
                 name=quantity.name,
             )
-            return Mistake("nan", message)
+            return Mistake("NaN or infinity", message)
     return None
 
 
 def transposed(quantity: Quantity) -> Mistake:
     name, axes = quantity.name, " × ".join(quantity.axes)
     message = tr("`{name}` is transposed. Its axes must be {axes}.", name=name, axes=axes)
-    return Mistake("transposed", message)
+    return Mistake("table transposed", message)
 
 
 def misshapen(quantity: Quantity, yours: np.ndarray, expected: np.ndarray) -> Mistake:
@@ -90,7 +90,7 @@ def misshapen(quantity: Quantity, yours: np.ndarray, expected: np.ndarray) -> Mi
             axes=" × ".join(quantity.axes),
             expected=expected.shape,
         )
-    return Mistake("shape", message)
+    return Mistake("wrong shape", message)
 
 
 def first_difference(name: str, agree: np.ndarray) -> tuple[tuple[int, ...], str]:
@@ -127,7 +127,7 @@ def of_sums(failed: Call, returns: Sequence[Quantity]) -> Mistake | None:
     for quantity, yours in zip(returns, failed.yours, strict=True):
         if quantity.sums_over is not None and yours.min() < 0:
             message = tr("`{name}` holds a negative probability.", name=quantity.name)
-            return Mistake("negative", message)
+            return Mistake("negative probability", message)
     for _, quantity, rule in _unnormalised(failed, returns):
         message = tr("`{name}` is not normalised.", name=quantity.name)
         return Mistake("not normalised", f"{message} {rule}")
@@ -158,7 +158,7 @@ def of_values(failed: Call, returns: Sequence[Quantity], optimum: bool) -> Mista
             "Your result is a distribution, but its log-likelihood is below the maximum. "
             "Check the update, and repeat it often enough."
         )
-        return Mistake("below the maximum", message)
+        return Mistake("likelihood below the maximum", message)
     quantity, yours, expected = next(
         item
         for item in zip(returns, failed.yours, failed.expected, strict=True)
@@ -171,4 +171,4 @@ def of_values(failed: Call, returns: Sequence[Quantity], optimum: bool) -> Mista
         yours=yours[index],
         expected=expected[index],
     )
-    return Mistake("value", message)
+    return Mistake("wrong value", message)

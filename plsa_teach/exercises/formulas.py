@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 import sympy as sp
 
@@ -29,7 +29,6 @@ class Formula:
     tables: Sequence[Table]
     given: Given = ()
     slips: Sequence[Slip] = ()
-    kind: ClassVar[str] = "formula"
 
     def __call__(self, answer: Any) -> str:
         for table in _without_indices(answer):
@@ -38,13 +37,13 @@ class Formula:
                 table=_typed(table),
                 indices=", ".join(table.letters),
             )
-            raise Mistake("no indices", message)
+            raise Mistake("table without indices", message)
         try:
             yours = as_expression(answer.rhs if isinstance(answer, sp.Equality) else answer)
             self._require_tables(yours)
             outcome = symbolic.check(yours, self.expected, given=self.given)
         except ValueError as error:
-            raise Mistake("unreadable", f"`{self.name}`: {error}") from None
+            raise Mistake("unreadable answer", f"`{self.name}`: {error}") from None
         if failure := outcome.counterexample:
             mistake = self._explain(yours)
             mistake.evidence = Evidence(
@@ -65,7 +64,7 @@ class Formula:
                 others=_typed(*others),
                 allowed=_typed(*self.tables),
             )
-            raise Mistake("other tables", message)
+            raise Mistake("table that is not given", message)
 
     def _explain(self, yours: sp.Expr) -> Mistake:
         if slip := recognised(self.slips, partial(symbolic.check, yours, given=self.given)):
@@ -92,7 +91,9 @@ class Formula:
                 index=stray[0],
             )
             return Mistake("stray index", message)
-        return Mistake("value", tr("`{name}` is not equal to the right formula.", name=self.name))
+        return Mistake(
+            "wrong value", tr("`{name}` is not equal to the right formula.", name=self.name)
+        )
 
 
 def typeset(answers: Sequence[object]) -> object | None:

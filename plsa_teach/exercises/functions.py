@@ -1,5 +1,6 @@
 """Check a student's function against a reference, on generated inputs."""
 
+import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -32,10 +33,13 @@ class SameAs:
     agrees: Callable[[Arguments, Tables, Tables], bool] | None = None
 
     def __call__(self, function: Any) -> str:
+        if not callable(function):
+            message = tr("Give the check the function itself: its name, with no brackets after it.")
+            raise Mistake("unreadable answer", message)
         trials: list[Call] = []
         for arguments in self.cases():
             trials.append(self._try(function, arguments))
-            if trials[-1].mistake and trials[-1].mistake.kind == "endless":
+            if trials[-1].mistake and trials[-1].mistake.kind == "endless loop":
                 break
         for trial in trials:
             if trial.mistake or not self._same(trial.arguments, trial.yours, trial.expected):
@@ -44,14 +48,12 @@ class SameAs:
 
     def _try(self, function: Any, arguments: Arguments) -> Call:
         expected = read(self.reference(*arguments.values()), self.returns)
-        outcome = call(function, arguments)
-        yours, mistake = [], outcome.mistake
-        if not mistake:
-            try:
-                yours = read(outcome.result, self.returns)
-            except Mistake as unreadable:
-                mistake = unreadable
-        return Call(arguments, yours, expected, mistake, outcome.printed)
+        output = io.StringIO()
+        try:
+            yours, mistake = read(call(function, arguments, output), self.returns), None
+        except Mistake as error:
+            yours, mistake = [], error
+        return Call(arguments, yours, expected, mistake, output.getvalue())
 
     def _same(self, arguments: Arguments, yours: Tables, expected: Tables) -> bool:
         if self.agrees is None:

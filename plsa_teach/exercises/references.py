@@ -66,12 +66,12 @@ _STEP_SLIPS = [
         [partial(_one_after_the_other, *choices) for choices in product(_EITHER, _EITHER, _EITHER)],
     ),
     Slip(
-        "not updated",
+        "table not updated",
         tr_later("`P_wz` comes back as it went in. Equation (18.12) never reaches the result."),
         [lambda counts, P_wz, P_zd: (P_wz, em.step(counts, P_wz, P_zd)[1])],
     ),
     Slip(
-        "not updated",
+        "table not updated",
         tr_later("`P_zd` comes back as it went in. Equation (18.13) never reaches the result."),
         [lambda counts, P_wz, P_zd: (em.step(counts, P_wz, P_zd)[0], P_zd)],
     ),

@@ -55,7 +55,7 @@ def read(result: Any, quantities: Sequence[Quantity]) -> Tables:
         if several and len(result) == len(quantities):
             return [read_one(*pair) for pair in zip(result, quantities, strict=True)]
         message = tr("{count} results are needed: `{names}`.", count=len(quantities), names=names)
-        raise Mistake("number of results", message)
+        raise Mistake("wrong number of results", message)
     (only,) = quantities
     if (
         several
@@ -67,7 +67,7 @@ def read(result: Any, quantities: Sequence[Quantity]) -> Tables:
             count=len(result),
             name=names,
         )
-        raise Mistake("number of results", message)
+        raise Mistake("wrong number of results", message)
     return [read_one(result, only)]
 
 
@@ -87,15 +87,19 @@ def _number(entry: Any) -> float:
     if not isinstance(entry, str):
         return float(entry)
     if not entry.strip():
-        raise Mistake("unreadable", tr("Some entries are still empty."))
+        raise Mistake("unreadable answer", tr("Some entries are still empty."))
     # A Chinese keyboard types full-width digits and signs.
     above, slash, below = unicodedata.normalize("NFKC", entry).replace("−", "-").partition("/")
-    return float(above) / (float(below) if slash else 1)
+    try:
+        return float(above) / (float(below) if slash else 1)
+    except (ValueError, ZeroDivisionError):
+        message = tr("`{entry}` is not a number. Write one such as `2/3` or `0.667`.", entry=entry)
+        raise Mistake("unreadable answer", message) from None
 
 
 def not_numbers(quantity: Quantity) -> Mistake:
     message = tr("`{name}` must hold only numbers, in rows of equal length.", name=quantity.name)
-    return Mistake("unreadable", message)
+    return Mistake("unreadable answer", message)
 
 
 def matches(yours: np.ndarray, expected: np.ndarray) -> np.ndarray:

@@ -26,7 +26,7 @@ def recognised(slips: Iterable[Slip], matches: Callable[[Any], object]) -> Mista
 
 counts_left_out = partial(
     Slip,
-    "counts left out",
+    tr_later("counts left out"),
     tr_later(
         "The counts are left out: your result is what you would get if each were 1. "
         "A cell must weigh as much as its count n(w,d)."
@@ -34,12 +34,12 @@ counts_left_out = partial(
 )
 not_normalised = partial(
     Slip,
-    "not normalised",
+    tr_later("not normalised"),
     tr_later("This is only the numerator. Divide by what makes it sum to 1."),
 )
 wrong_axis = partial(
     Slip,
-    "wrong axis",
+    tr_later("wrong axis"),
     tr_later(
         "It is normalised over the wrong index. "
         "A probability sums to 1 over what stands before the bar."
@@ -47,18 +47,22 @@ wrong_axis = partial(
 )
 prior_left_out = partial(
     Slip,
-    "prior left out",
+    tr_later("prior left out"),
     tr_later("P(z|d) is left out. Bayes' rule weighs each P(w|z) by the topic's share."),
 )
 marginal_left_out = partial(
     Slip,
-    "prior left out",
+    tr_later("prior left out"),
     tr_later("The marginal probability is left out. Bayes' rule starts from the joint."),
 )
 categories_for_trials = partial(
     Slip,
-    "categories for trials",
+    tr_later("categories in place of draws"),
     tr_later("The factorial on top is that of the number of categories. What is put in order?"),
 )
-log_base = partial(Slip, "base of the logarithm", tr_later("Use the natural logarithm, `np.log`."))
-negative_gap = partial(Slip, "sign", tr_later("The sign is wrong. The gap is never below 0."))
+log_base = partial(
+    Slip, tr_later("base of the logarithm"), tr_later("Use the natural logarithm, `np.log`.")
+)
+negative_gap = partial(
+    Slip, tr_later("wrong sign"), tr_later("The sign is wrong. The gap is never below 0.")
+)

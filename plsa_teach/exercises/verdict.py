@@ -32,7 +32,7 @@ class Evidence:
 
 
 class Mistake(Exception):
-    """Raised inside a check. `kind` names the error for programs, `message` for the student."""
+    """Raised inside a check. `kind` names the error for the lecturer, `message` for the student."""
 
     def __init__(self, kind: str, message: str, evidence: Evidence | None = None) -> None:
         super().__init__(message)
@@ -94,12 +94,6 @@ class Exercise:
     hints: Sequence[str] = ()
     fields: Sequence[Field] = ()
 
-    @property
-    def kind(self) -> str:
-        """How it is answered: "by hand", "code" or "formula"."""
-        first = self.examine if callable(self.examine) else self.examine[0]
-        return "by hand" if self.fields else getattr(first, "kind", "code")
-
     def judge(self, *answers: Any) -> Verdict:
         """The verdict on these answers. Never raises."""
         if callable(self.examine):
@@ -135,7 +129,7 @@ def _judge_part(examine: Examine, answers: Sequence[Any], first: int) -> Verdict
             "The check could not read your answer. Is it in the form asked for? ({error})",
             error=f"{type(error).__name__}: {error}",
         )
-        return Verdict("wrong", message, ("unreadable",))
+        return Verdict("wrong", message, ("unreadable answer",))
 
 
 def _stub() -> None:

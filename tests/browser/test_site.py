@@ -17,7 +17,8 @@ from site_tasks import TASKS, changes, likelihood_after, slide
 from widget_actions import click, enter, shows
 
 import plsa_teach as pt
-from plsa_teach.exercises import EXERCISES, judge
+from plsa_teach.exercises import judge
+from plsa_teach.exercises.sheets import all_exercises
 from plsa_teach.language import LANGUAGES, tr
 from tools.browser import TIMEOUT_MS
 from tools.editions import names
@@ -273,7 +274,9 @@ def check(form):
 
 
 def test_the_sheets_hold_every_exercise():
-    assert sum(len(worked_answers(sheet, "en")) for sheet in SHEETS.values()) == len(EXERCISES)
+    assert sum(len(worked_answers(sheet, "en")) for sheet in SHEETS.values()) == len(
+        all_exercises()
+    )
 
 
 @pytest.mark.parametrize(("language", "letter"), [*(("en", x) for x in SHEETS), ("zh", "B")])

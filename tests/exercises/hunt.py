@@ -19,7 +19,8 @@ import sympy as sp
 from scipy import sparse
 
 from plsa_teach import symbolic
-from plsa_teach.exercises import EXERCISES, judge
+from plsa_teach.exercises import judge
+from plsa_teach.exercises.sheets import ON_NUMPY
 from tests.exercises import mutation, oracle
 from tools.refresh import NOTEBOOKS
 
@@ -48,7 +49,9 @@ class Solution:
 
     @property
     def kind(self):
-        return EXERCISES[self.name].kind
+        if self.name not in ON_NUMPY:
+            return "formula"
+        return "by hand" if ON_NUMPY[self.name].fields else "code"
 
     def run(self, source):
         names = self.namespace | {"sp": sp, "s": symbolic, "sparse": sparse, "as_pandas": as_pandas}

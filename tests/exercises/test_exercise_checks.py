@@ -1,10 +1,8 @@
 """The checks accept what is right, name what is wrong, and neither raise nor hang."""
 
-import ast
 import re
 import sys
 import warnings
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,9 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import plsa_teach as pt
-from plsa_teach import exercises, symbolic
-from plsa_teach.exercises import EXERCISES, check, judge, mistake_label, report, running
-from plsa_teach.exercises.labels import LABELS
+from plsa_teach import symbolic
+from plsa_teach.exercises import check, judge, report, running
+from plsa_teach.exercises.sheets import all_exercises
+from plsa_teach.language import tr
 from plsa_teach.symbolic import i, k, p_wz, sum_over, tau
 from tests.exercises import right_answers
 from tests.exercises.right_answers import RIGHT_CODE, RIGHT_ON_PAPER, parts
@@ -31,7 +30,7 @@ def page(verdict):
 
 
 def test_the_answers_cover_every_exercise():
-    assert {name for name, _ in RIGHT} == {name for name, _, _ in WRONG} == set(EXERCISES)
+    assert {name for name, _ in RIGHT} == {name for name, _, _ in WRONG} == set(all_exercises())
     assert min(map(len, RIGHT_CODE.values())) >= 2
     assert len(WRONG_CODE) >= 40
 
@@ -74,7 +73,7 @@ def nbgraders_stub(counts, posterior):
 
 @pytest.mark.parametrize("blank", [..., None, only_a_docstring, nbgraders_stub, [["", " "]], []])
 def test_a_blank_is_not_attempted(blank):
-    assert {judge(name, blank).status for name in EXERCISES} == {"not attempted"}
+    assert {judge(name, blank).status for name in all_exercises()} == {"not attempted"}
 
 
 def test_a_half_finished_answer_says_which_part_is_blank():
@@ -90,29 +89,32 @@ def test_a_half_filled_grid_says_so():
     assert verdict.message == "Some entries are still empty."
 
 
+@pytest.mark.parametrize("typed", ["0,667", "0。667", "66.7%", "2÷3", "1/0"])
+def test_a_box_that_cannot_be_read_is_quoted(typed):
+    verdict = judge("e_step_by_hand", [[typed, "1/2"], ["1/2", "1/3"], ["1/3", "1/5"]])
+    assert verdict.message.startswith(f"`{typed}` is not a number. Write one such as `2/3`")
+
+
+def test_one_rounded_entry_among_fractions_is_not_called_wrong():
+    verdict = judge("e_step_by_hand", [["0.67", "1/2"], ["1/2", "1/3"], ["1/3", "1/5"]])
+    assert verdict.mistake == "too few decimals"
+
+
 def test_each_part_is_judged_whatever_the_others_are():
     right = right_answers.CO_FORMULAS
     verdict = judge("18.2 formulas", ..., right[1], right[1], tau)
     assert (verdict.status, verdict.earned, verdict.parts) == ("wrong", 1, 4)
-    assert verdict.mistakes == ("value", "no indices")
+    assert verdict.mistakes == ("wrong value", "table without indices")
     assert report.plain(verdict).startswith("✗ Parts right: 1 of 4. `new_word` is not equal")
     assert judge("m_step_by_hand", ..., right_answers.NEW_ZD).earned == 1
 
 
-def test_every_kind_of_mistake_has_a_label_in_both_languages():
-    kinds = {kind for _, kind, _ in WRONG} | {"unknown exercise"}
-    for path in Path(exercises.__file__).parent.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            match node:
-                case ast.Call(ast.Name("Mistake" | "Slip"), [ast.Constant(kind), *_]):
-                    kinds.add(kind)
-    assert kinds == set(LABELS)
+def test_every_kind_of_mistake_has_a_name_in_chinese():
     pt.set_language("zh")
-    assert all(re.search("[一-鿿]", mistake_label(kind)) for kind in kinds)
-    assert mistake_label("a lecturer's own") == "a lecturer's own"
+    assert [kind for _, kind, _ in WRONG if not re.search("[一-鿿]", tr(kind))] == []
 
 
-@pytest.mark.parametrize("kind", ["power", "shapes do not fit", "number of results"])
+@pytest.mark.parametrize("kind", ["^ for a power", "shapes do not fit", "wrong number of results"])
 def test_pythons_errors_begin_with_advice_in_the_sheets_language(kind):
     pt.set_language("zh")
     messages = [judge(name, answer).message for name, k, answer in WRONG if k == kind]
@@ -196,7 +198,7 @@ def test_an_endless_loop_is_stopped(function, monkeypatch, capsys):
     monkeypatch.setattr(running, "SECONDS_ALLOWED", 0.1)
     tracer = sys.gettrace()
     verdict = judge("one_topic", function)
-    assert verdict.mistake == "endless"
+    assert verdict.mistake == "endless loop"
     assert sys.gettrace() is tracer
     assert capsys.readouterr().out == ""
     assert len(report.html(verdict)) < 10_000
@@ -208,7 +210,7 @@ def recurses(counts):
 
 @pytest.mark.parametrize("function", [recurses, lambda counts: sys.exit(), lambda: 1])
 def test_any_exception_becomes_a_verdict(function):
-    assert judge("one_topic", function).mistake == "raised"
+    assert judge("one_topic", function).mistake == "code raised an error"
 
 
 def test_an_exception_is_shown_with_its_line_and_what_was_printed():
@@ -229,14 +231,14 @@ JUNK = st.recursive(
 )
 
 
-@given(st.lists(JUNK, max_size=3), st.sampled_from([*EXERCISES, "no such exercise"]))
+@given(st.lists(JUNK, max_size=3), st.sampled_from([*all_exercises(), "no such exercise"]))
 def test_junk_never_raises_and_is_never_right(junk, name):
     assert not check(name, *junk)
     assert not check(name, lambda *arguments: junk)
 
 
 def test_hints_unfold_one_at_a_time():
-    for name, exercise in EXERCISES.items():
+    for name, exercise in all_exercises().items():
         shown = page(judge(name, ...))
         folds = shown.find_all("details")
         assert len(folds) == len(exercise.hints) >= 2

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import plsa_teach as pt
-from plsa_teach.exercises import EXERCISES, judge
+from plsa_teach.exercises import judge
+from plsa_teach.exercises.sheets import all_exercises
 from tests.exercises import hunt
 from tests.exercises.right_answers import PUBLISHED, THEMES, TITLES
 
@@ -18,7 +19,7 @@ def sample(sources, size):
     return random.Random(0).sample(sources, min(size, len(sources)))
 
 
-@pytest.mark.parametrize("name", [name for name in EXERCISES if not name.startswith("18.3")])
+@pytest.mark.parametrize("name", [name for name in all_exercises() if not name.startswith("18.3")])
 def test_a_mutant_is_refused_if_it_differs_and_a_rewrite_is_accepted(name):
     solution = hunt.solutions()[name]
     outcomes = {source: solution.outcome(source) for source in sample(solution.mutants(), MUTANTS)}

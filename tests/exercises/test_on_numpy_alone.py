@@ -48,9 +48,9 @@ def test_every_cell_of_a_sheet_runs_and_every_check_passes(sheet, exercises):
 def test_sympy_waits_for_a_formula_exercise():
     code = """
 import sys
-from plsa_teach.exercises import EXERCISES, Variant, check
+from plsa_teach.exercises import Variant, check
 
-others = ["notes_on_q", "jensen_equality", "sudden_nan", "18.2 step", "18.3 beat", "no such name"]
+others = ["notes_on_q", "jensen_equality", "sudden_nan", "18.2 step", "18.3 beat"]
 for name in others:
     check(name, lambda *arguments: 1)
 Variant(0).check("e_step_by_hand", [[1, 2], [3, 4], [5, 6]])

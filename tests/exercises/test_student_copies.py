@@ -7,7 +7,8 @@ import pytest
 
 import plsa_teach as pt
 from plsa_teach.course.sheet import TEXT_STUB, student_version
-from plsa_teach.exercises import EXERCISES, judge, report
+from plsa_teach.exercises import judge, report
+from plsa_teach.exercises.sheets import all_exercises
 from tools.refresh import NOTEBOOKS
 from tools.student_copies import copy_of, solutions
 
@@ -36,7 +37,7 @@ def test_each_solution_has_a_copy_and_each_copy_a_solution():
 def test_every_exercise_is_on_one_sheet():
     english = [cell for path in NOTEBOOKS.glob("en/solutions/*.ipynb") for cell in cells(path)]
     names = [name for cell in english for name in CHECK.findall(cell.source)]
-    assert sorted(names) == sorted(EXERCISES)
+    assert sorted(names) == sorted(all_exercises())
     assert len(names) >= 20
 
 

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import plsa_teach as pt
-from plsa_teach.exercises import EXERCISES, VARIANTS, Variant, judge, report
+from plsa_teach.exercises import VARIANTS, Variant, judge, report
 from plsa_teach.exercises.by_hand import TOLERANCE
-from plsa_teach.exercises.sheets import pencil
+from plsa_teach.exercises.sheets import all_exercises, pencil
 from plsa_teach.exercises.variants import matrix
 from tests.exercises.right_answers import NEW_WZ, NEW_ZD, SHARES
 from tools.refresh import NOTEBOOKS
@@ -137,8 +137,8 @@ def test_an_impossible_number_is_refused(number):
 def test_each_exercise_by_hand_describes_its_boxes():
     boxes = {
         name: [(field.name, field.shape or field.choices) for field in exercise.fields]
-        for name, exercise in EXERCISES.items()
-        if exercise.kind == "by hand"
+        for name, exercise in all_exercises().items()
+        if exercise.fields
     }
     assert boxes == {
         "e_step_by_hand": [("share_of_z1", (3, 2))],
@@ -148,6 +148,5 @@ def test_each_exercise_by_hand_describes_its_boxes():
         "notes_on_the_bound": [("faulty", 5)],
         "one_multiplier": [("tokens", (2, 2)), ("taus", (2,))],
     }
-    mixtures = EXERCISES["m_step_by_hand"].fields[1]
+    mixtures = all_exercises()["m_step_by_hand"].fields[1]
     assert (mixtures.rows, mixtures.columns) == (("z1", "z2"), ("d1", "d2"))
-    assert sum(exercise.kind == "formula" for exercise in EXERCISES.values()) == 12

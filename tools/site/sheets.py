@@ -9,7 +9,7 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from plsa_teach.exercises import EXERCISES
+from plsa_teach.exercises.sheets import ON_NUMPY
 from plsa_teach.language import tr
 from tools.site.cells import statements
 from tools.site.embedding import is_widget, record_for_sheet, write_widget
@@ -97,7 +97,7 @@ def _answer(cell: NotebookNode, run: list[NotebookNode] | None) -> str:
         body = f'<textarea class="plsa-in-words" aria-label="{label}" placeholder="✎ {label}">'
         return f'<div class="plsa-answer" data-cell="{cell.id}">{body}</textarea></div>'
     named = CHECKED.search(run[0].source) if run else None
-    fields = EXERCISES[named[2]].fields if named and named[2] in EXERCISES else ()
+    fields = ON_NUMPY[named[2]].fields if named and named[2] in ON_NUMPY else ()
     body = "".join(map(_field, fields)) or (
         f'<textarea class="plsa-code" aria-label="{tr("Your answer, in Python")}" '
         f'spellcheck="false" autocapitalize="off" autocorrect="off">{escape(cell.source)}'

@@ -9,30 +9,11 @@ from plsa_teach.exercises.formulas import Formula, n_z
 from plsa_teach.exercises.slips import Slip
 from plsa_teach.exercises.verdict import Exercise
 from plsa_teach.language import tr_later
-from plsa_teach.symbolic import define, product_over, sum_over
+from plsa_teach.symbolic import define
 from plsa_teach.symbolic import equations as book
+from plsa_teach.symbolic.derivations import MULTINOMIAL, TRIALS
 from plsa_teach.symbolic.equations import CO_OCCURRENCE, EXPECTED_COUNT, GENERATIVE, TOPIC_TERM
-from plsa_teach.symbolic.notation import (
-    M,
-    i,
-    j,
-    k,
-    n,
-    n_d,
-    p,
-    p_d,
-    p_dz,
-    p_pair,
-    p_wd,
-    p_wz,
-    p_z,
-    p_zd,
-    posterior,
-    q,
-    tau,
-    trials,
-    x,
-)
+from plsa_teach.symbolic.notation import *
 
 DATA_AND_POSTERIOR = (n, n_d, posterior)
 WORD_TOKENS = sum_over(EXPECTED_COUNT, j)
@@ -41,7 +22,7 @@ TOPIC_TOKENS = sum_over(EXPECTED_COUNT, i, j)
 
 captured_index = partial(
     Slip,
-    "captured index",
+    tr_later("index captured by a sum"),
     tr_later(
         "sympy has taken the sums' own i and k for those of the entry. Rename them first, as "
         "lesson 6 does: `plsa_teach.symbolic.primed(formula).diff(...)`."
@@ -67,8 +48,6 @@ def update(name: str, tokens: sp.Expr, formula: sp.Expr, other_index: sp.Symbol)
 
 _GAP = book.DIVERGENCE.rhs
 _SLOPE = WORD_TOKENS / p_wz[i, k] - tau[k]
-_ONE_ORDER = product_over(p[i] ** x[i], i)
-_ORDERS = sp.factorial(trials) / product_over(sp.factorial(x[i]), i)
 _CURVATURE = -WORD_TOKENS / p_wz[i, k] ** 2
 _PAIR_FROM_DOCUMENT = p_d[j] * p_zd[k, j]
 _PAIR_FROM_TOPIC = p_z[k] * p_dz[j, k]
@@ -116,12 +95,12 @@ EXERCISES = {
                 counts_left_out(_SLOPE),
                 captured_index([book.LAGRANGIAN.rhs.diff(p_wz[i, k])]),
                 Slip(
-                    "multiplier",
+                    "wrong term for the multiplier",
                     tr_later("Look again at the constraint's term: P(w|z) has a minus sign there."),
                     [_SLOPE + tau[k], _SLOPE + 2 * tau[k]],
                 ),
                 Slip(
-                    "multiplied through",
+                    "slope multiplied through",
                     tr_later("This is the slope times P(w|z). Give the slope itself."),
                     [WORD_TOKENS - tau[k] * p_wz[i, k]],
                 ),
@@ -157,10 +136,10 @@ EXERCISES = {
     "coefficient": Exercise(
         Formula(
             "mended",
-            _ORDERS * _ONE_ORDER,
+            MULTINOMIAL,
             (x, p),
-            define(trials, sum_over(x[i], i)),
-            [slips.categories_for_trials([_ORDERS.subs(trials, M) * _ONE_ORDER])],
+            TRIALS,
+            [slips.categories_for_trials([MULTINOMIAL.subs(trials, M)])],
         ),
         [
             tr_later("Try a coin that is tossed once. Do the two probabilities add up to 1?"),
@@ -218,9 +197,13 @@ EXERCISES = {
             slips=[
                 counts_left_out(_CURVATURE),
                 captured_index([book.Q_PRIME.rhs.diff(p_wz[i, k], 2)]),
-                Slip("sign", tr_later("The sign is wrong: 1/x falls as x grows."), [-_CURVATURE]),
                 Slip(
-                    "first derivative",
+                    "wrong sign",
+                    tr_later("The sign is wrong: 1/x falls as x grows."),
+                    [-_CURVATURE],
+                ),
+                Slip(
+                    "differentiated once only",
                     tr_later("This is the first derivative. Differentiate once more."),
                     [WORD_TOKENS / p_wz[i, k]],
                 ),

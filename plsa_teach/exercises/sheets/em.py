@@ -1,5 +1,6 @@
 """The programs of sheets B and D: EM step by step, and three steps to mend."""
 
+import io
 import tracemalloc
 from functools import partial
 from typing import Any
@@ -27,10 +28,13 @@ def _array_step(function: Any) -> str:
         "P_wz": em.normalised(rng.random((M, K))),
         "P_zd": em.normalised(rng.random((K, N))),
     }
-    # A loop over the topics fits in these lines; one over the words or documents does not.
-    outcome, peak = _with_peak_memory(function, arguments, max_lines=N)
-    if outcome.mistake:
-        raise outcome.mistake
+    tracemalloc.start()
+    try:
+        # A loop over the topics fits in these lines; one over the words or documents does not.
+        call(function, arguments, io.StringIO(), max_lines=N)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
     if peak >= M * N * K * np.float32().itemsize:
         message = tr(
             "The values are right, but your function holds as much as the whole M × N × K "
@@ -43,19 +47,6 @@ def _array_step(function: Any) -> str:
         )
         raise Mistake("posterior stored", message)
     return confirmed
-
-
-def _with_peak_memory(function: Any, arguments: Arguments, max_lines: int) -> tuple[Any, int]:
-    already_tracing = tracemalloc.is_tracing()
-    tracemalloc.start()
-    try:
-        tracemalloc.reset_peak()
-        before, _ = tracemalloc.get_traced_memory()
-        outcome = call(function, arguments, max_lines)
-        return outcome, tracemalloc.get_traced_memory()[1] - before
-    finally:
-        if not already_tracing:
-            tracemalloc.stop()
 
 
 def _fold_in(counts: Array, P_wz: Array, steps: int = 200) -> Array:

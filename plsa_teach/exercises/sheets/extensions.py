@@ -68,7 +68,7 @@ def _prior_added_late(counts: Array, P_wz: Array, P_zd: Array, prior: Array) -> 
 
 
 _UNCHANGED = Slip(
-    "plain step",
+    "the ordinary step",
     tr_later("This is the book's ordinary step: the new arguments have no effect on it."),
     [lambda counts, P_wz, P_zd, *ignored: em.step(counts, P_wz, P_zd)],
 )

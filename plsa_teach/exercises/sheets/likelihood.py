@@ -81,12 +81,12 @@ EXERCISES = {
                     [lambda documents, words: _count_matrix(documents, words) > 0],
                 ),
                 Slip(
-                    "row order",
+                    "rows in the wrong order",
                     tr_later("The rows are sorted. Keep them in the order of `words`."),
                     [lambda documents, words: _count_matrix(documents, sorted(words))],
                 ),
                 Slip(
-                    "parts of tokens",
+                    "parts of tokens counted",
                     tr_later("You also count a word inside a longer token. Compare whole tokens."),
                     [
                         lambda documents, words: [
@@ -195,7 +195,7 @@ EXERCISES = {
                 references.counts_left_out(em.log_likelihood),
                 slips.log_base([_scaled_likelihood(1 / math.log(base)) for base in (2, 10)]),
                 Slip(
-                    "sign",
+                    "wrong sign",
                     tr_later("The sign is wrong. The log of a probability is never above 0."),
                     [_scaled_likelihood(-1)],
                 ),

@@ -35,7 +35,7 @@ def one_iteration(*tables: np.ndarray) -> dict[str, Exercise]:
         posterior[:, :, 0],
         [
             Slip(
-                "empty cells",
+                "empty cells skipped",
                 tr_later(
                     "(18.11) does not use the counts, "
                     "so a cell whose count is 0 has a posterior too."
@@ -43,7 +43,7 @@ def one_iteration(*tables: np.ndarray) -> dict[str, Exercise]:
                 [posterior[:, :, 0] * (counts > 0)],
             ),
             Slip(
-                "other topic",
+                "the other topic's shares",
                 tr_later("These are the shares of z2. Give those of z1."),
                 [posterior[:, :, 1]],
             ),
@@ -90,7 +90,7 @@ def _update(counts: np.ndarray, posterior: np.ndarray, n: int) -> ByHand:
         [
             slips.not_normalised([totals[n]]),
             slips.wrong_axis([normalised_over(totals[n], axis=1)]),
-            Slip("denominator", denominators, [totals[n] / totals[1 - n].sum(axis=0)]),
+            Slip("denominators exchanged", denominators, [totals[n] / totals[1 - n].sum(axis=0)]),
             slips.counts_left_out([em.m_step(ones(counts), posterior)[n] for ones in STAND_INS]),
         ],
     )
@@ -145,7 +145,7 @@ def _jensen_counterexample(asked: Sequence[float], terms: Any, weights: Any, gap
 def _one_multiplier(asked: Sequence[float], tokens: Any, taus: Any) -> str:
     tokens = read_numbers(tokens, Quantity("tokens", "MK"))
     if tokens.shape != (2, 2) or (tokens <= 0).any():
-        raise Mistake("shape", tr("`tokens` must be a 2 × 2 table of positive numbers."))
+        raise Mistake("wrong shape", tr("`tokens` must be a 2 × 2 table of positive numbers."))
     _require("tokens[0]", tokens[0], asked)
     demanded = tokens.sum(axis=0)
     if near(demanded[0], demanded[1]):
@@ -160,7 +160,9 @@ def _one_multiplier(asked: Sequence[float], tokens: Any, taus: Any) -> str:
 
 def _require(name: str, yours: np.ndarray, asked: Sequence[float]) -> None:
     if asked and not near(yours, asked):
-        raise Mistake("other numbers", tr("In your copy, take `{code}`.", code=f"{name} = {asked}"))
+        raise Mistake(
+            "somebody else's numbers", tr("In your copy, take `{code}`.", code=f"{name} = {asked}")
+        )
 
 
 @dataclass(frozen=True)
@@ -175,12 +177,12 @@ class FaultyLines:
         if not chosen <= self.faulty | set(self.sound):
             last = len(self.faulty) + len(self.sound)
             message = tr("Give a list of line numbers, from 1 to {last}.", last=last)
-            raise Mistake("unreadable", message)
+            raise Mistake("unreadable answer", message)
         if accused := chosen - self.faulty:
-            raise Mistake("sound line", tr(self.sound[min(accused)]))
+            raise Mistake("sound line called faulty", tr(self.sound[min(accused)]))
         if missed := self.faulty - chosen:
             message = tr("Your list misses {count} of the faulty lines.", count=len(missed))
-            raise Mistake("line missed", message)
+            raise Mistake("faulty line missed", message)
         return tr("Those are the faulty lines, and the others are sound.")
 
 

@@ -30,14 +30,14 @@ def _read_model(answer: Any) -> tuple[Array, Array]:
     (M, N), yours = COUNTS.shape, read(getattr(answer, "model", answer), MODEL)
     if yours[0].shape[:1] == (M,) and yours[0].shape[1:] != (K,):
         message = tr("Use K = 3. More topics always fit at least as well, so K must stay fixed.")
-        raise Mistake("number of topics", message)
+        raise Mistake("wrong number of topics", message)
     trial = diagnosis.Call({}, yours, [np.full((M, K), np.nan), np.full((K, N), np.nan)])
     if mistake := diagnosis.of_one(trial, MODEL):
         raise mistake
     W, H = map(em.normalised, yours)
     if em.log_likelihood(COUNTS, W, H) == -np.inf:
         message = tr("Your model gives probability 0 to a word that occurs, so L is −∞.")
-        raise Mistake("impossible", message)
+        raise Mistake("probability 0 for a word that occurs", message)
     if np.ptp(W @ H, axis=1).max() < TIE:
         message = tr(
             "Your model treats all titles alike, and EM cannot leave such a point. "
@@ -54,7 +54,7 @@ def _require_converged(W: Array, H: Array) -> None:
             "rise further even if it has been flat for a while. Run more iterations.",
             L=em.log_likelihood(COUNTS, W, H),
         )
-        raise Mistake("not converged", message)
+        raise Mistake("stopped too early", message)
 
 
 def _run(model: Any, reported: Any) -> str:
@@ -73,7 +73,7 @@ def _interpret(answer: Any, themes: Any) -> str:
         message = tr(
             "Give three words, and put each of the titles T1 to T9 under just one of them."
         )
-        raise Mistake("unreadable", message)
+        raise Mistake("unreadable answer", message)
     # Topics come in any order, so take the pairing with the student's groups that fits best.
     faults = min((_faults(W, H, pairs, order) for order in permutations(range(K))), key=len)
     if faults:
@@ -95,7 +95,7 @@ def _faults(W: Array, H: Array, pairs: list[Any], order: tuple[int, ...]) -> lis
                     word=word,
                     topic=f"z{mixture.argmax() + 1}",
                 )
-                faults.append(Mistake("wrong group", message))
+                faults.append(Mistake("title under the wrong topic", message))
         chances = dict(zip(TITLES.words, W[:, k], strict=True))
         del chances[EVERYWHERE]
         if chances.get(str(word).lower(), -1) < max(chances.values()) - TIE:
@@ -105,7 +105,7 @@ def _faults(W: Array, H: Array, pairs: list[Any], order: tuple[int, ...]) -> lis
                 topic=f"z{k + 1}",
                 word=word,
             )
-            faults.append(Mistake("wrong word", message))
+            faults.append(Mistake("topic named by the wrong word", message))
     return faults
 
 
@@ -125,7 +125,7 @@ def _beat(answer: Any) -> str:
             L=L,
             published=published,
         )
-        raise Mistake("not better", message)
+        raise Mistake("no better than the published answer", message)
     return tr("L = {L:.3f} beats the published {published:.3f}.", L=L, published=published)
 
 
