@@ -10,6 +10,7 @@ from plsa_teach.core import em, threads
 from plsa_teach.core.em import Array
 
 FLOOR = 1e-15  # a probability can grow back from here, and a product of two is not denormal
+ROUNDING = 1e-13  # of the objective, per token
 BLUR, BLUR_PER_GAIN = 0.002, 3
 FOLDING_TOLERANCE, MAX_FOLDING_STEPS = 1e-4, 500
 
@@ -43,7 +44,8 @@ def climb(
     plain: tuple[Array, ...] = W, H
     for step in count():
         yield value, W, H
-        before, start = value, state
+        # On a plateau a step gains less than rounding loses, which must not stop the momentum.
+        before, start = value - ROUNDING * total, state
         pairs = [(em.word_tokens(*state), plain[0]), (em.document_tokens(*state), plain[1])]
         plain, longer = zip(*threads.each(both_steps, pairs, size), strict=True)
         del pairs  # large tables, as are those deleted below

@@ -36,6 +36,12 @@ def test_no_converged_run_climbs_again():
         assert em.log_likelihood(COUNTS, *after(1500, *run.model.tables)) < run.history[-1] + 0.01
 
 
+@pytest.mark.parametrize("seed", [4, 20, 37, 48])
+def test_a_default_fit_crosses_a_plateau_on_which_gains_are_lost_in_rounding(seed):
+    counts = np.random.default_rng(seed).poisson(1, (30, 20))
+    assert pt.fit(counts, 4, random_state=seed).converged
+
+
 def test_a_probability_of_zero_that_should_grow_is_no_maximum():
     counts, W = np.array([[3.0], [1.0]]), np.array([[0.5, 0.75], [0.5, 0.25]])
     assert at_maximum(counts, W[:, [1, 1]], np.array([[0.5], [0.5]]))
