@@ -51,10 +51,9 @@ def locate(path: PathLike) -> Path:
     for candidate in (os.fspath(path), os.fspath(path).strip(" \"'\u202a")):
         if Path(candidate).expanduser().exists():
             return Path(candidate).expanduser()
-    message = tr(
-        "There is no file or folder {path!r}. A relative path starts from {here}. "
-        "Put an r before the opening quote of a path with backslashes."
-    )
+    message = tr("There is no file or folder {path!r}. A relative path starts from {here}.")
+    if not os.fspath(path).isprintable():  # Python has read the \t of "C:\texts" as a tab.
+        message += " " + tr("Put an r before the opening quote of a path with backslashes.")
     raise FileNotFoundError(message.format(path=os.fspath(path), here=Path.cwd()))
 
 

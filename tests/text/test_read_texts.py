@@ -198,6 +198,8 @@ def test_paths_as_pasted(save, tmp_path):
     assert pt.read_texts(f'"{save("a.txt", A)}" ') == {"line 1": A}
     with pytest.raises(FileNotFoundError, match="missing"):
         pt.read_texts(tmp_path / "missing")
+    with pytest.raises(FileNotFoundError, match="Put an r before"):
+        pt.read_texts("C:\texts")
 
 
 @pytest.mark.parametrize("limit", ["files.MAX_BYTES", "documents.MAX_FILES"])
