@@ -60,6 +60,8 @@ def find_header(grid: Grid, named: str | None) -> Row:
     first, rows = first_full(grid.rows, named), grid.rows[:TOP_ROWS]
     at = rows.index(first)
     for second in rows[at + 1 : at + 2] if not named else ():
+        if first.is_lone and key("".join(second.cells)) in ("text", "文本"):  # No one answers so.
+            return second
         if _is_header(second, []) and known_headings(second.cells) > known_headings(first.cells):
             raise header_in_doubt(grid, second)
     for row in [first, *rows[:at][-1:]]:

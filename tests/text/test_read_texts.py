@@ -63,6 +63,7 @@ TABLES = {
     "no header.tsv": f"{A}\t0\n{B}\t1\n{C}\t0",
     "one column.csv": f'text\n"{A}"\n{B}\n{C}',
     "one column, typed.csv": f"My texts\n\ntext\n{A}\n{B}\n{C}",
+    "one column, under a title.csv": f"My texts\ntext\n{A}\n{B}\n{C}",
     "one column, no header.csv": f"{A}\n{B}\n{C}",
     "one column, with commas.csv": f"text\n{A}\n{B}\n{C}\n",
 }
