@@ -37,7 +37,7 @@ def work(corpus: Corpus, K: int) -> int:
 def default_tol(corpus: Corpus, n_topics: int) -> float:
     """A small problem can afford every digit; a huge one stops once the topics have settled."""
     size = work(corpus, n_topics)
-    return 2e-3 if size > HUGE_WORK else min(max(4e-10 * size, 1e-8), 3e-5)
+    return 2e-3 if size > HUGE_WORK else min(max(4e-10 * size, 1e-8), 1e-4)
 
 
 def runs(

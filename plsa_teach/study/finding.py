@@ -17,7 +17,7 @@ from plsa_teach.core.fitting import best_of
 from plsa_teach.core.folding import folded
 from plsa_teach.core.model import Model, ranked
 from plsa_teach.core.spectral import least_betas
-from plsa_teach.core.speed import Revisited, default_tol, runs
+from plsa_teach.core.speed import HUGE_WORK, Revisited, default_tol, runs, work
 from plsa_teach.language import tr
 from plsa_teach.messages import warn, with_progress
 from plsa_teach.study import quality, reports
@@ -124,7 +124,7 @@ class _Search:
     def add(self, K: int) -> None:
         corpus, lowest, seed = Revisited(self.corpus), self.least_betas[K - 1], self.seed
         # So low a β has long plateaus, on which the usual tolerance stops.
-        tol = min(default_tol(corpus, K), ROUGH) / 3
+        tol = 1e-4 if work(corpus, K) > HUGE_WORK else min(default_tol(corpus, K) / 3, 1e-5)
         # Tempering can give a subject two topics, so temper less until it does not.
         for beta in sorted({min(round(lowest * margin, 2), 1.0) for margin in MARGINS} | {1.0}):
             # It also evens out the topics' sizes. That helps where the subjects are of like size,

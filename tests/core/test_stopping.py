@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
+from numpy.testing import assert_array_equal
 
 import plsa_teach as pt
+from benchmarks.planting import Family
 from plsa_teach.core import em
 from plsa_teach.core.stopping import at_maximum, has_levelled
 
@@ -40,6 +42,11 @@ def test_no_converged_run_climbs_again():
 def test_a_default_fit_crosses_a_plateau_on_which_gains_are_lost_in_rounding(seed):
     counts = np.random.default_rng(seed).poisson(1, (30, 20))
     assert pt.fit(counts, 4, random_state=seed).converged
+
+
+def test_a_mid_sized_fit_stops_once_the_gains_are_a_ten_thousandth():
+    corpus = Family(K=20, length=200).planted(0)[0]
+    assert_array_equal(pt.fit(corpus, 12).history, pt.fit(corpus, 12, tol=1e-4).history)
 
 
 def test_a_probability_of_zero_that_should_grow_is_no_maximum():
