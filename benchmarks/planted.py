@@ -3,6 +3,7 @@
 import argparse
 import json
 import subprocess
+import sys
 import tempfile
 import warnings
 from collections import defaultdict
@@ -14,7 +15,7 @@ from scipy import sparse
 import plsa_teach as pt
 from benchmarks import contenders
 from benchmarks.peers import peer_environment
-from benchmarks.planting import Family, keeps_its_topics, missed, mixed_family
+from benchmarks.planting import Family, from_the_truth, missed, mixed_family
 from plsa_teach.estimator import PLSA
 
 FAMILIES = {
@@ -29,6 +30,7 @@ FAMILIES = {
     "One topic a document": Family(K=20, mixing=0),
     "Mixtures from Dirichlet(1)": Family(mixing=1, documents=2000),
     "Sizes as 1/k": Family(skew=1),
+    "Sizes as 1/k², 20 tokens": Family(K=5, skew=2, length=20, documents=3000),
     "Half background": Family(background=0.5),
 }
 BETA = 0.8
@@ -57,14 +59,21 @@ def row(name: str, cases: list[tuple[Family, int]], peer_cases: int, python: Pat
     found = defaultdict(list)
     for family, seed in cases:
         corpus, truth = family.planted(seed)
-        if not keeps_its_topics(corpus, truth):
+        W, reference = truth.word_given_topic, from_the_truth(corpus, truth)
+        if missed(W, reference.word_given_topic):
             continue
-        entrants = ["fit", "PLSA", *(["tempered"] * keeps_its_topics(corpus, truth, BETA))]
+        entrants = ["fit", "PLSA"]
+        if not missed(W, from_the_truth(corpus, truth, BETA).word_given_topic):
+            entrants.append("tempered")
         results = {who: our_topics(corpus, family.K, seed, who) for who in entrants}
         if python and len(found["fit"]) < peer_cases:
             results |= {who: peer_topics(corpus, family.K, seed, who, python) for who in PEERS}
         for who, topics in results.items():
-            found[who].append(not missed(truth.word_given_topic, topics))
+            found[who].append(not missed(W, topics))
+        if not found["fit"][-1]:
+            ours = pt.fit(corpus, family.K, random_state=seed, progress=False).history[-1]
+            gain = ours - pt.log_likelihood(corpus, reference)
+            print(f"{family}, seed {seed}: fit's L is {gain:+.0f} from that EM's", file=sys.stderr)
     cells = [f"{sum(found[who])}/{len(found[who])}" for who in ("fit", "tempered", "PLSA", *PEERS)]
     return f"| {name} | {' | '.join(cells)} |"
 

@@ -61,8 +61,7 @@ def missed(planted: np.ndarray, found: np.ndarray) -> int:
     return int((cosines[linear_sum_assignment(-cosines)] < FOUND).sum())
 
 
-def keeps_its_topics(corpus: pt.Corpus, truth: pt.Model, beta: float = 1) -> bool:
-    """Whether EM that starts from the truth still has every topic where it stops."""
+def from_the_truth(corpus: pt.Corpus, truth: pt.Model, beta: float = 1) -> pt.Model:
+    """Where plain EM stops if it starts from the truth."""
     blurred = (0.99 * table + 0.01 / len(table) for table in truth.tables)
-    model = pt.fit(corpus, start=pt.Model(*blurred, beta=beta), tol=1e-5, progress=False).model
-    return not missed(truth.word_given_topic, model.word_given_topic)
+    return pt.fit(corpus, start=pt.Model(*blurred, beta=beta), tol=1e-5, progress=False).model

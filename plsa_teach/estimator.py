@@ -31,8 +31,8 @@ class PLSA(TransformerMixin, BaseEstimator):
     n_components : int, default=10
         K, the number of topics.
     beta : "auto" or float in (0, 1], default="auto"
-        The tempering of EM; 1 is the book's maximum likelihood. "auto" takes the value that
-        `choose_beta` finds on held-out tokens, or 1 if there are too few to hold any out.
+        The tempering of EM; 1 is the book's maximum likelihood. "auto" takes the value and
+        form that `choose_beta` finds on held-out tokens, or 1 if there are too few to hold out.
     restarts : int, default=1
         The number of starts of each fit, of which the best is kept.
     max_iter : int, default=1000

@@ -89,7 +89,8 @@ def choose_beta(
     """Fit with the β that best predicts a held-out `share` of the tokens and keeps topics apart.
 
     Every one of `betas` is tried. Without them, β moves from 0.7 in steps of 0.05 for as long as
-    that helps. If the topics collapse at every β, it is 1. `options` go to `fit`.
+    that helps. Hofmann's form (`sized`) is then kept if it predicts better at that β.
+    If the topics collapse at every β, it is 1. `options` go to `fit`.
     """
     return choose_n_topics(
         corpus, [n_topics], betas=betas, share=share, random_state=random_state, **options
@@ -125,10 +126,11 @@ def choose_n_topics(
         random_state = generator(random_state).randint(2**31 - 1)
     fitted: Callable[..., Fit] = partial(fit, random_state=random_state, **options)
 
-    def trial(K: int, beta: float) -> Trial:
+    def trial(K: int, beta: float, **form: bool) -> Trial:
         # A perplexity settles long before the topics do.
-        tol = options.get("tol") or min(30 * speed.default_tol(split.training, K), 2e-3)
-        model = fitted(split.training, K, beta=beta, tol=tol).model
+        usual = speed.default_tol(split.training, K)
+        tol = options.get("tol") or max(min(30 * usual, 1e-3), usual)
+        model = fitted(split.training, K, beta=beta, tol=tol, **form).model
         return Trial(K, beta, split.perplexity(model), collapsed(model))
 
     trials: list[Trial] = []
@@ -139,6 +141,11 @@ def choose_n_topics(
     # Spare topics hardly change the perplexity, so more must do clearly better to be chosen.
     near = [t for t in trials if not t.collapsed and t.perplexity < best.perplexity * AS_GOOD]
     best = min(near, key=lambda t: (t.n_topics, _badness(t)), default=best)
+    if betas is None and best.beta < 1 and "sized" not in options:
+        # Unlike Hofmann's form, the usual one evens out the topics' sizes, and loses small ones.
+        rival = trial(best.n_topics, best.beta, sized=True)
+        if _badness(rival) < _badness(best):
+            best, fitted = rival, partial(fitted, sized=True)
     # More tokens can collapse at a β that the training part survived, so check this fit too.
     for beta in sorted({beta for beta in allowed if beta >= best.beta} | {1.0}):
         result = fitted(corpus, best.n_topics, beta=beta)

@@ -24,7 +24,8 @@ def test_ten_subjects_with_no_word_in_common():
     corpus, frequencies = pt.Corpus(block_diag(*blocks)), blocks.sum(axis=2)
     best = (frequencies * np.log(frequencies / frequencies.sum(axis=1, keepdims=True))).sum()
     for seed in range(50):
-        assert pt.fit(corpus, 10, random_state=seed).history[-1] == pytest.approx(best, abs=3)
+        short = (best - pt.fit(corpus, 10, random_state=seed).history[-1]) / corpus.total
+        assert 0 <= short < 1e-4  # two subjects in one topic would make it 0.14
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -40,6 +41,13 @@ def test_the_estimator_and_the_choice_of_k_find_them_too():
     corpus, truth = Family(mixing=0, documents=500).planted(7)
     assert missed(truth.word_given_topic, PLSA(10).fit(corpus.counts.T).components_.T) == 0
     assert pt.choose_n_topics(corpus, [8, 10, 12], betas=[0.9]).n_topics == 10
+
+
+@pytest.mark.parametrize("mixing", [0, 0.1])
+def test_the_estimator_keeps_a_small_topic_of_short_documents(mixing):
+    corpus, truth = Family(5, 500, 2000, length=15, mixing=mixing, skew=2).planted(7)
+    assert missed(truth.word_given_topic, PLSA(5).fit(corpus.counts.T).components_.T) == 0
+    assert not pt.choose_beta(corpus, 5, sized=False).model.sized
 
 
 def test_a_merged_pair_counts_as_missed():
