@@ -4,7 +4,7 @@ import logging
 import os
 import subprocess
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
 
@@ -28,7 +28,7 @@ def kernel() -> Iterator[Run]:
 
     A cell that overruns is interrupted. `run` raises if the kernel does not survive its cell.
     """
-    ensure_event_loop(prefer_selector_loop=True)  # the only kind that ZeroMQ supports on Windows
+    loop = ensure_event_loop(prefer_selector_loop=True)  # the only kind for ZeroMQ on Windows
     specs = KernelSpecManager(kernel_dirs=[])
     manager = AsyncKernelManager(kernel_spec_manager=specs, log=_QUIET)
     client = Execute(shutdown_kernel="immediate", log=_QUIET)
@@ -41,7 +41,7 @@ def kernel() -> Iterator[Run]:
         cell = NotebookNode(cell_type="code", source=source, metadata={})
         return client.execute_cell(cell, 0).get("outputs", [])
 
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    with closing(loop), TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         # Each core has a kernel of its own, so more threads would only get in each other's way.
         threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
         environment = os.environ | threads | {"IPYTHONDIR": folder, "MPLBACKEND": "Agg"}
