@@ -5,7 +5,7 @@ from typing import Any
 
 from plsa_teach.course.arranging import CellToRun
 from plsa_teach.course.kernel import Run, kernel
-from plsa_teach.language import tr
+from plsa_teach.language import tr, tr_later
 
 MAX_STOPS = 4  # cells stopped for time or memory, after which the rest of a notebook is given up
 CHECK_SECONDS = 60  # a check calls the student's function many times
@@ -93,6 +93,8 @@ class Sitting:
                 self.stopped.append(step)
                 continue
             attempt.code, attempt.error = step.source, error
+            if error and task == step.task and not attempt.attempted:
+                attempt.mistakes = [tr_later("code raised an error")]
             said += attempt.message
             # Among equals the last counts, but not a mere use of the variable further down.
             wins_ties = task == step.task or not best.html

@@ -142,9 +142,11 @@ def _named(part: str, students: dict[str, Student]) -> set[str]:
     """The students whom a file's or a folder's name names, by id or else by name."""
     part = part.lower()
 
-    def holds(word: str) -> bool:
-        whole = rf"(?<![a-z0-9]){re.escape(word.lower())}(?![a-z0-9])"
-        return bool(word) and word.lower() in part and bool(re.search(whole, part))
+    def holds(name: str) -> bool:
+        words = name.lower().split()
+        spelt = r"[\s_.-]*".join(map(re.escape, words))  # Ada Byron, ada_byron or AdaByron
+        whole = rf"(?<![a-z0-9]){spelt}(?![a-z0-9])"
+        return bool(words) and words[0] in part and bool(re.search(whole, part))
 
     # A short id must come first, or "homework 2" and "B (1)" would name students.
     by_id = {id for id in students if holds(id) and (len(id) > 2 or part.startswith(id.lower()))}

@@ -58,12 +58,8 @@ class Formula:
     def _require_tables(self, yours: sp.Expr) -> None:
         others = sorted(yours.atoms(Table) - set(self.tables), key=str)
         if others := [table for table in others if _depends_on(yours, table)]:
-            message = tr(
-                "Write `{name}` without `{others}`. You may use `{allowed}`.",
-                name=self.name,
-                others=_typed(*others),
-                allowed=_typed(*self.tables),
-            )
+            typed = ", ".join(map(_typed, others))
+            message = tr("Write `{name}` without `{others}`.", name=self.name, others=typed)
             raise Mistake("table that is not given", message)
 
     def _explain(self, yours: sp.Expr) -> Mistake:
@@ -107,8 +103,8 @@ def typeset(answers: Sequence[object]) -> object | None:
         return None
 
 
-def _typed(*tables: Table) -> str:
-    return ", ".join(_TYPED_AS.get(table, str(table)) for table in tables)
+def _typed(table: Table) -> str:
+    return _TYPED_AS.get(table, str(table))
 
 
 def _without_indices(answer: Any) -> list[Table]:

@@ -289,6 +289,7 @@ def test_every_worked_answer_is_right_in_the_page(page, go, language, letter):
         expect(check(form)).to_contain_text("✓")
         expect(form).to_have_attribute("data-status", "right")
     expect(page.locator(".plsa-raised")).to_have_count(0)
+    expect(page.locator(".cm-scroller.more-left, .cm-scroller.more-right")).to_have_count(0)
     page.wait_for_function(NO_OVERHANG)
     assert any("sympy" in url for url in seen.requests) == (letter in "CDE")
     if letter == "B":  # its stepper runs the reader's own step

@@ -29,4 +29,5 @@ def test_an_answer_counts_for_its_own_exercise_alone(tmp_path):
     attempts = results.marked["7"][sheet.name].attempts
     assert {id for id, attempt in attempts.items() if attempt.share} == {"D1", "D2", "D6", "D9"}
     assert not attempts["D3"].attempted
+    assert attempts["D3"].mistakes == ["code raised an error"]
     assert attempts["D10"].error.startswith("SyntaxError")

@@ -91,6 +91,9 @@ def test_a_bad_file_is_reported_and_the_rest_are_read(tmp_path, monkeypatch):
         ("hw 2/Ada Byron_2_assignsubmission_file/B.ipynb", "2023001", "1"),
         ("hw 2/2023001/20230012.ipynb", "20230012", "2023001"),
         ("hw 2/B (1).ipynb", "2023001", "2023001"),
+        ("hw 2/ada_byron_B.ipynb", "2", "1"),
+        ("hw 2/AdaByron.ipynb", "", "1"),
+        ("hw 2/adabyronson.ipynb", "", None),
         ("hw 2/张伟.ipynb", "2", "2"),
     ],
 )

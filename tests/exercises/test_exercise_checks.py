@@ -137,6 +137,10 @@ def test_a_table_without_indices_is_named_and_not_typeset(monkeypatch):
     assert len(shown) == 1
 
 
+def test_a_refused_table_is_named_but_none_that_the_sheet_lacks():
+    assert judge("bayes", tau[k]).message == "Write `bayes` without `tau`."
+
+
 def test_a_formula_is_typeset_as_markdown_apart_from_its_verdict(monkeypatch):
     shown = []
     monkeypatch.setattr("builtins.display", shown.append, raising=False)

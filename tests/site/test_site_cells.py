@@ -53,6 +53,11 @@ def test_printing_is_cut_short():
     assert len(printed["text"]) <= session.MAX_PRINTED + 1
 
 
+def test_a_chinese_comma_gets_advice():
+    [[error]] = session.check([], ["max(1，2)"])["outputs"]
+    assert "English keyboard" in error["traceback"][-1]
+
+
 def test_a_widget_is_rebuilt_from_its_events():
     def view(key, events):
         return session.widget(key, STEPPER, "stepper(pt.exercise_18_3(), 3)", events)

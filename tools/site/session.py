@@ -166,4 +166,6 @@ def _error(error: BaseException) -> Output:
         message = tr("This page has NumPy and sympy, but not {name}.", name=error.name)
     lines = [tr("Line {number}: {code}", number=number, code=code) for number, code in own[-1:]]
     lines.append(f"{name}: {message}")
+    if message.startswith("invalid character"):  # a Chinese keyboard's ，or （
+        lines.append(tr("Code needs the signs of an English keyboard, such as , : ( ) and *."))
     return {"output_type": "error", "ename": name, "evalue": message, "traceback": lines}

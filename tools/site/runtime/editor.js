@@ -16,6 +16,7 @@ window.attachEditor = (textarea, submit) => {
       indentOnInput(),
       bracketMatching(),
       lineNumbers(),
+      EditorView.lineWrapping, // on a phone, most of a formula would be out of sight
       history(),
       keymap.of([
         { key: "Shift-Enter", run: () => (submit(), true) },
