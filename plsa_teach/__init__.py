@@ -13,10 +13,9 @@ from plsa_teach.core.generative import (
     sample_corpus,
     to_cooccurrence,
 )
-from plsa_teach.core.likelihood import log_likelihood, perplexity
 from plsa_teach.core.loops import em_for_plsa
 from plsa_teach.core.model import Model, random_start, top_words
-from plsa_teach.core.steps import e_step, em_step, m_step
+from plsa_teach.core.steps import e_step, em_step, log_likelihood, m_step, perplexity
 from plsa_teach.language import get_language, set_language
 
 # The names for real text need SciPy and pandas, so each module is imported on first use.

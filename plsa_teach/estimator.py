@@ -5,21 +5,17 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils import Tags
-from sklearn.utils.validation import (
-    check_is_fitted,
-    check_non_negative,
-    validate_data,
-)
+from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
-from plsa_teach.analysis.held_out import TooFewTokens, split_tokens, too_few_tokens
+from plsa_teach.analysis.held_out import TooFewTokens, split_tokens
 from plsa_teach.analysis.selection import choose_beta
 from plsa_teach.core import checks, matching
 from plsa_teach.core.corpus import Corpus
 from plsa_teach.core.em import Array
 from plsa_teach.core.fitting import fit
-from plsa_teach.core.folding import fold_in
-from plsa_teach.core.likelihood import log_likelihood
-from plsa_teach.core.model import Seed
+from plsa_teach.core.folding import fold_in, folded
+from plsa_teach.core.repeatable import Seed
+from plsa_teach.core.steps import log_likelihood
 from plsa_teach.language import tr
 
 
@@ -74,13 +70,9 @@ class PLSA(TransformerMixin, BaseEstimator):
     def fit(self, X: Any, y: Any = None) -> Self:
         """Learn the topics of the documents in the rows of X."""
         K, corpus = checks.whole_number("n_components", self.n_components), self._corpus(X, True)
-        options: dict[str, Any] = {
-            "restarts": self.restarts,
-            "max_iter": self.max_iter,
-            "tol": self.tol,
-            "random_state": self.random_state,
-            "progress": False,
-        }
+        passed_on = "restarts", "max_iter", "tol", "random_state"
+        options: dict[str, Any] = {name: getattr(self, name) for name in passed_on}
+        options["progress"] = False
         if self.beta != "auto":
             result = fit(corpus, K, beta=checks.valid_beta(self.beta), **options)
         else:
@@ -107,10 +99,8 @@ class PLSA(TransformerMixin, BaseEstimator):
         known = matching.in_vocabulary(self._corpus(X), self.model_, skip_unseen=True)
         seen, hidden = split_tokens(known, share=0.5, random_state=0)
         if not hidden.total:
-            raise too_few_tokens()
-        filled = seen.lengths > 0  # an empty document adds nothing to the score
-        folded = fold_in(seen.counts[:, filled], self.model_)
-        return log_likelihood(hidden.counts[:, filled], folded) / hidden.total
+            raise TooFewTokens
+        return log_likelihood(hidden, folded(seen, self.model_)) / hidden.total
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         """The topics' labels z1, z2, ..., as in every table and picture."""

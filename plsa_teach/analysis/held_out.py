@@ -7,22 +7,18 @@ from scipy.sparse import csc_array
 
 from plsa_teach.core import matching
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
-from plsa_teach.core.likelihood import perplexity
-from plsa_teach.core.model import Model, Seed, generator
+from plsa_teach.core.model import Model
+from plsa_teach.core.repeatable import Seed, generator
 from plsa_teach.core.speed import Revisited
+from plsa_teach.core.steps import perplexity
 from plsa_teach.language import tr
 
 MOST_PIECES = 2**31 - 1  # NumPy's binomial takes a C long, which has 32 bits on Windows
 
 
 class TooFewTokens(ValueError):
-    """No held-out token can be scored."""
-
-
-def too_few_tokens() -> TooFewTokens:
-    return TooFewTokens(
-        tr("There are too few tokens to hold any out and score them. Give more text.")
-    )
+    def __str__(self) -> str:
+        return tr("There are too few tokens to hold any out and score them. Give more text.")
 
 
 def split_tokens(

@@ -19,7 +19,8 @@ import numpy as np
 from plsa_teach.core import checks, matching
 from plsa_teach.core.corpus import Corpus, CorpusLike
 from plsa_teach.core.em import Array
-from plsa_teach.core.model import Model, ranked
+from plsa_teach.core.model import Model
+from plsa_teach.core.repeatable import ranked
 from plsa_teach.language import tr
 from plsa_teach.messages import some
 

@@ -15,7 +15,8 @@ from plsa_teach.core import checks, matching
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.em import Array
 from plsa_teach.core.folding import fold_in
-from plsa_teach.core.model import Model, ranked
+from plsa_teach.core.model import Model
+from plsa_teach.core.repeatable import ranked
 from plsa_teach.language import tr
 from plsa_teach.text.counting import TextCorpus, count_like
 from plsa_teach.views.frames import Frame
@@ -107,7 +108,7 @@ def _counted(queries: Any, corpus: Corpus) -> Corpus:
 def inverse_document_frequency(corpus: CorpusLike) -> Array:
     """log(N / the number of documents that hold the word), for each word. Shape M."""
     corpus = as_corpus(corpus)
-    return np.log(corpus.shape[1] / _holders(corpus).clip(min=1))
+    return np.log(corpus.shape[1] / corpus.counts.sign().sum(axis=1).clip(min=1))
 
 
 def _scaled_bm25(queries: Corpus, corpus: Corpus) -> Array:
@@ -116,15 +117,11 @@ def _scaled_bm25(queries: Corpus, corpus: Corpus) -> Array:
     The one document with a rare word then beats every match of topics alone. If none has them
     all, the top score is the largest share of the query that one has, and topics count for more.
     """
-    N, holders, lengths = corpus.shape[1], _holders(corpus), corpus.lengths
-    asked = queries.counts.T * np.log((N + 1) / (holders + 0.5))
+    N, holds, lengths = corpus.shape[1], corpus.counts.sign(), corpus.lengths
+    asked = queries.counts.T * np.log((N + 1) / (holds.sum(axis=1) + 0.5))
     damped = corpus.counts.copy()
     length = np.repeat(lengths / lengths.mean(), np.diff(damped.indptr))
     damped.data /= damped.data + SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * length)
     scores = (asked @ damped).toarray()
-    matched = (asked @ corpus.counts.sign()).toarray().max(axis=1) / asked.sum(axis=1)
+    matched = (asked @ holds).toarray().max(axis=1) / asked.sum(axis=1)
     return normalize(scores, norm="max") * matched[:, None]
-
-
-def _holders(corpus: Corpus) -> np.ndarray:
-    return np.bincount(corpus.counts.indices, minlength=corpus.shape[0])

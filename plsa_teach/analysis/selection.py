@@ -8,12 +8,14 @@ from numbers import Integral
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+import pandas as pd
 
-from plsa_teach.analysis.held_out import Split, too_few_tokens
+from plsa_teach.analysis.held_out import Split, TooFewTokens
 from plsa_teach.core import checks, speed
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.fitting import Fit, fit
-from plsa_teach.core.model import Model, Seed, generator
+from plsa_teach.core.model import Model
+from plsa_teach.core.repeatable import Seed, generator
 from plsa_teach.language import tr
 from plsa_teach.messages import warn
 
@@ -60,10 +62,8 @@ class Choice:
     def n_topics(self) -> int:
         return self.model.n_topics
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> pd.DataFrame:
         """The trials as a pandas DataFrame."""
-        import pandas as pd
-
         return pd.DataFrame(self.trials)
 
     def __repr__(self) -> str:
@@ -120,7 +120,7 @@ def choose_n_topics(
     allowed = BETAS if betas is None else _settings("betas", betas, checks.valid_beta)
     split = Split(Corpus(corpus.counts[:, corpus.lengths > 0]), share, random_state)
     if not split.held_out.total:
-        raise too_few_tokens()
+        raise TooFewTokens
     # All fits share one seed, so that the trials differ by their settings and not by luck.
     if not isinstance(random_state, Integral):
         random_state = generator(random_state).randint(2**31 - 1)
@@ -160,8 +160,6 @@ def choose_n_topics(
         )
     elif beta not in allowed:
         warn(tr("The topics collapse at these betas, so beta is 1. Try larger ones."))
-    elif len(trials) > 1 and all(math.isinf(trial.perplexity) for trial in trials):
-        warn(tr("Every held-out perplexity is infinite, so none is best. Try lower betas."))
     elif best.n_topics > 1 and best.perplexity > baseline:
         warn(
             tr(
@@ -191,11 +189,9 @@ def _descend(trial: Callable[[float], Trial]) -> list[Trial]:
 
 
 def _badness(trial: Trial) -> tuple[int, float]:
-    """Order trials, best first. Among failures, the one nearer to a cure comes first."""
+    """Order trials, best first. Among collapsed ones, the one nearer to a cure is first."""
     if trial.collapsed:
-        return 2, -trial.beta
-    if math.isinf(trial.perplexity):
-        return 1, trial.beta
+        return 1, -trial.beta
     # Rounding differs between machines, so a near-tie goes to the earlier trial.
     return 0, round(math.log(trial.perplexity), 6)
 

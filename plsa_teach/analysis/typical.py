@@ -3,7 +3,8 @@
 import numpy as np
 
 from plsa_teach.core.corpus import Corpus
-from plsa_teach.core.model import Model, ranked
+from plsa_teach.core.model import Model
+from plsa_teach.core.repeatable import ranked
 
 
 def typical_documents(corpus: Corpus, model: Model, k: int, n: int) -> list[int]:

@@ -274,44 +274,18 @@ def distributions(name: str, table: Any) -> Array:
     return array
 
 
-def same_topic_count(K: int, rows: int) -> None:
-    if rows != K:
+def model_tables(W: Any, H: Any) -> tuple[Array, Array]:
+    W, H = distributions("word_given_topic", W), distributions("topic_given_document", H)
+    if W.shape[1] != len(H):
         raise ValueError(
             tr(
                 "word_given_topic has {K} columns, but topic_given_document has {rows} rows. "
                 "Their shapes must be M × K and K × N.",
-                K=K,
-                rows=rows,
+                K=W.shape[1],
+                rows=len(H),
             )
         )
-
-
-def valid_posterior(posterior: Any, counts: Array) -> Array:
-    """`posterior` as an M × N × K array that is a distribution wherever there is a count."""
-    array, (M, N) = np.asarray(posterior, dtype=np.float64), counts.shape
-    if array.ndim != 3 or array.shape[:2] != (M, N):
-        raise ValueError(
-            tr(
-                "posterior has shape {shape}. For this corpus it must be {M} × {N} × K.",
-                shape=array.shape,
-                M=M,
-                N=N,
-            )
-        )
-    bad = ~((array >= 0) & np.isfinite(array)).all(axis=2)
-    bad |= (np.abs(array.sum(axis=2) - 1) > 1e-6) & (counts > 0)
-    if bad.any():
-        i, j = np.argwhere(bad)[0]
-        raise ValueError(
-            tr(
-                "posterior[{i}, {j}] is {value}. It must be a distribution over the topics: "
-                "numbers from 0 to 1 that sum to 1.",
-                i=i,
-                j=j,
-                value=array[i, j],
-            )
-        )
-    return array
+    return W, H
 
 
 def cell_of(n: Any, position: int) -> tuple[int, int]:

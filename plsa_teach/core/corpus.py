@@ -21,7 +21,8 @@ class Corpus:
 
     `counts` has a row for each of the M `words` and a column for each of the N `documents`.
     Without labels they are called w1, w2, ... and d1, d2, ... `n` holds the counts as em.py takes
-    them, `lengths` is n(d_j), and `total` is the number of tokens in all.
+    them: an array if `is_dense`, and else only the non-zero cells. `shape` is (M, N), `lengths` is
+    n(d_j), and `total` is the number of tokens in all.
     """
 
     words: checks.Labels
@@ -44,6 +45,8 @@ class Corpus:
             columns if documents is None else documents, "d", counts.shape[1]
         )
         self.n = checks.valid_counts(counts, self.words, self.documents)
+        self.is_dense: bool = isinstance(self.n, np.ndarray)
+        self.shape: tuple[int, int] = len(self.words), len(self.documents)
         self.lengths: Array = self.n.sum(axis=0)
         self.total = float(self.lengths.sum())
 
@@ -53,16 +56,6 @@ class Corpus:
         from plsa_teach.core.sparse import compressed
 
         return (compressed(self.n) if self.is_dense else self.n).matrix
-
-    @property
-    def is_dense(self) -> bool:
-        """Whether `n` is an ordinary array. A large corpus stores only its non-zero cells."""
-        return isinstance(self.n, np.ndarray)
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """(M, N): the numbers of words and of documents."""
-        return len(self.words), len(self.documents)
 
     @cached_property
     def frequencies(self) -> Array:

@@ -1,22 +1,19 @@
 """Algorithm 18.1 from start to finish: repeat the step, stop, and keep the best of many starts."""
 
-import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, count
-from typing import Any
 
 import numpy as np
 
 from plsa_teach.core import checks, em, matching, speed, stopping
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.em import Array
-from plsa_teach.core.model import Model, Seed, generator, random_start
+from plsa_teach.core.matching import Step
+from plsa_teach.core.model import Model, random_start
+from plsa_teach.core.repeatable import Seed, generator
 from plsa_teach.language import tr
-from plsa_teach.messages import ConvergenceWarning, DataWarning, warn, with_progress
-
-# step(corpus, model) gives the next Model, or its two tables.
-Step = Callable[[Corpus, Model], Any]
+from plsa_teach.messages import ConvergenceWarning, warn, with_progress
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -134,13 +131,5 @@ def plain_run(corpus: Corpus, start: Model, step: Step | None = None) -> speed.R
 
 def _iterates(corpus: Corpus, model: Model, step: Step | None) -> Iterator[Model]:
     while True:
-        W, H = model.tables
-        if step is None:
-            W, H = em.step(corpus.n, *model.for_em)
-        else:
-            # On a copy, so that it cannot spoil earlier models. The run has given its warnings.
-            with warnings.catch_warnings(action="ignore", category=DataWarning):
-                result = step(corpus, model.with_tables(W.copy(), H.copy(), corpus))
-            W, H = matching.stepped_tables(result, model)
-        model = model.with_tables(W, H, corpus)
-        yield model
+        W, H = matching.own_step(step, corpus, model) if step else em.step(corpus.n, *model.for_em)
+        yield (model := model.with_tables(W, H, corpus))

@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike
 
 from plsa_teach.core import checks
 from plsa_teach.core.corpus import Corpus
-from plsa_teach.core.em import Array
-from plsa_teach.core.model import Model, Seed, generator
+from plsa_teach.core.em import Array, normalised
+from plsa_teach.core.model import Model
+from plsa_teach.core.repeatable import Seed, generator
 from plsa_teach.language import tr
 
 MAX_TOKENS = 50_000_000
@@ -80,8 +81,7 @@ def from_cooccurrence(form: Cooccurrence) -> tuple[Model, Array]:
 def _bayes(P_a: Array, P_b_given_a: Array) -> tuple[Array, Array]:
     """P(b) and P(a|b). Where b never happens any P(a|b) will do, so it is P(a)."""
     joint = (P_b_given_a * P_a).T
-    P_b = joint.sum(axis=0)
-    return P_b, np.divide(joint, P_b, out=np.outer(P_a, np.ones(len(P_b))), where=P_b > 0)
+    return joint.sum(axis=0), normalised(joint)
 
 
 def _lengths(lengths: ArrayLike, model: Model) -> list[int]:

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from plsa_teach.core import checks
-from plsa_teach.core.corpus import CorpusLike, as_corpus
+from plsa_teach.core import matching
+from plsa_teach.core.corpus import CorpusLike
 from plsa_teach.core.em import NEGLIGIBLE, Array
-from plsa_teach.core.model import Seed, generator
-from plsa_teach.language import tr
-from plsa_teach.messages import some
+from plsa_teach.core.repeatable import Seed, generator
 
 
 def em_for_plsa(
@@ -17,7 +15,7 @@ def em_for_plsa(
 
     Returns P(w|z), M × K, and P(z|d), K × N.
     """
-    n = _usable_counts(X, K, max_iter)
+    n = matching.counts_for_loops(X, K, max_iter)
     M, N = n.shape
     n_d = n.sum(axis=0)
 
@@ -51,19 +49,3 @@ def em_for_plsa(
             table[table < NEGLIGIBLE] = 0
 
     return P_w_z, P_z_d
-
-
-def _usable_counts(X: CorpusLike, K: int, max_iter: int) -> Array:
-    corpus = as_corpus(X)
-    checks.has_tokens(corpus.total)
-    checks.whole_number("max_iter", max_iter)
-    checks.posterior_fits(*corpus.shape, checks.whole_number("K", K))
-    if empty := corpus.empty_documents:
-        raise ValueError(
-            tr(
-                "These documents are empty: {names}. Equation (18.13) divides by their length. "
-                "Remove them, or use fit.",
-                names=some(empty),
-            )
-        )
-    return corpus.to_array()

@@ -1,5 +1,9 @@
 """Line a corpus up with a model, and say when EM cannot start. A first reading can skip this."""
 
+import warnings
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
 from plsa_teach.core import checks, em
@@ -7,7 +11,10 @@ from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model
 from plsa_teach.language import tr
-from plsa_teach.messages import ConvergenceWarning, some, warn
+from plsa_teach.messages import ConvergenceWarning, DataWarning, some, warn
+
+# step(corpus, model) gives the next Model, or its two tables.
+Step = Callable[[Corpus, Model], Any]
 
 
 def matched(corpus: CorpusLike, model: Model) -> Corpus:
@@ -25,18 +32,50 @@ def prepared(corpus: CorpusLike, model: Model) -> Corpus:
     return corpus
 
 
-def prepared_for_posterior(corpus: CorpusLike, model: Model) -> None:
-    corpus = matched(corpus, model)
-    checks.posterior_fits(len(model.words), len(model.documents), model.n_topics)
-    report_symmetry(model)
-    require_possible(corpus, model)
-
-
 def valid_posterior(corpus: Corpus, posterior: object) -> Array:
+    """`posterior` as an M × N × K array that is a distribution wherever there is a count."""
     checks.has_tokens(corpus.total)
-    array = checks.valid_posterior(posterior, corpus.to_array())
+    array, (M, N) = np.asarray(posterior, dtype=np.float64), corpus.shape
+    if array.ndim != 3 or array.shape[:2] != (M, N):
+        raise ValueError(
+            tr(
+                "posterior has shape {shape}. For this corpus it must be {M} × {N} × K.",
+                shape=array.shape,
+                M=M,
+                N=N,
+            )
+        )
+    bad = ~((array >= 0) & np.isfinite(array)).all(axis=2)
+    bad |= (np.abs(array.sum(axis=2) - 1) > 1e-6) & (corpus.to_array() > 0)
+    if bad.any():
+        i, j = np.argwhere(bad)[0]
+        raise ValueError(
+            tr(
+                "posterior[{i}, {j}] is {value}. It must be a distribution over the topics: "
+                "numbers from 0 to 1 that sum to 1.",
+                i=i,
+                j=j,
+                value=array[i, j],
+            )
+        )
     report_empty_documents(corpus)
     return array
+
+
+def counts_for_loops(X: CorpusLike, K: int, max_iter: int) -> Array:
+    corpus = as_corpus(X)
+    checks.has_tokens(corpus.total)
+    checks.whole_number("max_iter", max_iter)
+    checks.posterior_fits(*corpus.shape, checks.whole_number("K", K))
+    if empty := corpus.empty_documents:
+        raise ValueError(
+            tr(
+                "These documents are empty: {names}. Equation (18.13) divides by their length. "
+                "Remove them, or use fit.",
+                names=some(empty),
+            )
+        )
+    return corpus.to_array()
 
 
 def check_start(corpus: Corpus, start: Model | None) -> None:
@@ -105,28 +144,27 @@ def topic_count(corpus: Corpus, n_topics: object, start: Model | None, restarts:
     return checks.model_fits(*corpus.shape, start.n_topics if start else n_topics)
 
 
-def stepped_tables(result: object, before: Model) -> tuple[Array, Array]:
+def own_step(step: Step, corpus: Corpus, model: Model) -> tuple[Array, Array]:
+    """A user's step, on a copy so that it cannot spoil earlier models."""
+    W, H = model.tables
+    copy = model.with_tables(W.copy(), H.copy(), corpus)
+    with warnings.catch_warnings(action="ignore", category=DataWarning):  # the run has given them
+        return stepped_tables(step(corpus, copy), model)
+
+
+def stepped_tables(result: Any, before: Model) -> tuple[Array, Array]:
     """The two tables in what a user's step function returned."""
-    if isinstance(result, Model):
-        result = result.tables
-    if not isinstance(result, tuple | list) or len(result) != 2:
+    tables = result.tables if isinstance(result, Model) else result
+    got = tuple(map(np.shape, tables)) if isinstance(tables, tuple | list) else None
+    if got != (shapes := tuple(table.shape for table in before.tables)):
         raise ValueError(
             tr(
-                "step returned a {kind}. Return a Model, or the two tables P(w|z) and P(z|d).",
-                kind=type(result).__name__,
-            )
-        )
-    shapes = np.shape(result[0]), np.shape(result[1])
-    expected = before.word_given_topic.shape, before.topic_given_document.shape
-    if shapes != expected:
-        raise ValueError(
-            tr(
-                "step returned tables of shapes {shapes}, but P(w|z) and P(z|d) have {expected}.",
+                "step returned {got}. Return a Model, or P(w|z) and P(z|d), of shapes {shapes}.",
+                got=got or type(result).__name__,
                 shapes=shapes,
-                expected=expected,
             )
         )
-    return result[0], result[1]
+    return tables[0], tables[1]
 
 
 def report_unseen_words(words: list[str]) -> None:

@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 from plsa_teach.core import checks
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.em import Array
-
-Seed = int | np.random.RandomState | None
+from plsa_teach.core.repeatable import Seed, generator, ranked
 
 
 class Model:
@@ -34,14 +33,10 @@ class Model:
         beta: float = 1.0,
         lengths: Array | None = None,
     ) -> None:
-        self.word_given_topic = checks.distributions("word_given_topic", word_given_topic)
-        self.topic_given_document = checks.distributions(
-            "topic_given_document", topic_given_document
-        )
-        (M, K), (rows, N) = self.word_given_topic.shape, self.topic_given_document.shape
-        checks.same_topic_count(K, rows)
-        self.words = checks.labels(words, "w", M)
-        self.documents = checks.labels(documents, "d", N)
+        W, H = checks.model_tables(word_given_topic, topic_given_document)
+        self.word_given_topic, self.topic_given_document = W, H
+        self.words = checks.labels(words, "w", len(W))
+        self.documents = checks.labels(documents, "d", N := H.shape[1])
         self.beta = checks.valid_beta(beta)
         self.lengths = lengths if lengths is not None and lengths.any() else np.ones(N)
 
@@ -129,26 +124,3 @@ def random_start(corpus: CorpusLike, n_topics: int, random_state: Seed = 0) -> M
     H *= W.sum(axis=0)[:, None]
     W, H = W / W.sum(axis=0), H / H.sum(axis=0)
     return Model(W, H, corpus.words, corpus.documents, lengths=corpus.lengths)
-
-
-def generator(random_state: Seed) -> np.random.RandomState:
-    """A generator of our own, so that NumPy's global one is left alone."""
-    if isinstance(random_state, np.random.RandomState):
-        return random_state
-    if random_state is not None:
-        checks.whole_number("random_state", random_state, least=0)
-    return np.random.RandomState(random_state)
-
-
-def ranked(values: Array, n: int | None = None, near: float = 1e-9) -> np.ndarray:
-    """Indices of the `n` largest values, largest first.
-
-    Rounding differs between machines, so values within `near` of each other (as a fraction of the
-    largest) count as tied, and a tie goes to the first.
-    """
-    gap = near * np.abs(values).max()
-    floor = np.partition(values, -n)[-n] - gap if n and n < len(values) else -np.inf
-    order = np.flatnonzero(values >= floor)
-    order = order[np.argsort(-values[order])]
-    tie = np.cumsum(-np.diff(values[order], prepend=values[order[0]]) > gap)
-    return order[np.lexsort((order, tie))][:n]

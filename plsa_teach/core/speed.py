@@ -9,7 +9,8 @@ import numpy as np
 from plsa_teach.core import em, momentum, threads
 from plsa_teach.core.corpus import Corpus
 from plsa_teach.core.em import Array
-from plsa_teach.core.model import Model, Seed, generator, ranked
+from plsa_teach.core.model import Model
+from plsa_teach.core.repeatable import Seed, generator, ranked
 from plsa_teach.core.spectral import spectral_start
 from plsa_teach.core.starts import HEAT_STEPS, clustered_start, race
 
@@ -90,10 +91,8 @@ def _scaled(corpus: Corpus, dtype: type = np.float32) -> Any:
 
 def _model(corpus: Corpus, W: Array, H: Array, beta: float, sized: bool) -> Model:
     """In float64, largest topic first, with 0 for unseen words and shares for empty documents."""
-    occurs, order = (
-        corpus.frequencies > 0,
-        ranked(np.einsum("kj,j->k", H, corpus.lengths), near=1e-6),
-    )
+    order = ranked(np.einsum("kj,j->k", H, corpus.lengths), near=1e-6)
+    occurs = corpus.frequencies > 0
     W = em.normalised(W[:, order] * occurs[:, None].astype(np.float64))
     H = em.normalised(H[order] * corpus.lengths)
     return Model(W, H, corpus.words, corpus.documents, lengths=corpus.lengths).tempered(beta, sized)

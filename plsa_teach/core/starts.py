@@ -6,8 +6,8 @@ import numpy as np
 
 from plsa_teach.core import em
 from plsa_teach.core.em import Array
-from plsa_teach.core.model import ranked
 from plsa_teach.core.momentum import FLOOR, floored
+from plsa_teach.core.repeatable import ranked
 
 CLUSTERING_ROUNDS = 8
 HEAT_STEPS = 50

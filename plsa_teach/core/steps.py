@@ -1,11 +1,11 @@
-"""One iteration of EM on a Corpus and a Model: check the input, then call em.py."""
+"""The steps and the scores of a Corpus and a Model: check the input, then call em.py."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from plsa_teach.core import em, matching
+from plsa_teach.core import checks, em, matching
 from plsa_teach.core.corpus import CorpusLike, as_corpus
 from plsa_teach.core.em import Array
 from plsa_teach.core.model import Model
@@ -13,9 +13,15 @@ from plsa_teach.core.model import Model
 
 def e_step(corpus: CorpusLike, model: Model) -> Array:
     """(18.11): the posterior P(z_k|w_i,d_j) ∝ P(w_i|z_k) P(z_k|d_j). Shape M × N × K."""
-    matching.prepared_for_posterior(corpus, model)
+    corpus = matching.matched(corpus, model)
+    checks.posterior_fits(len(model.words), len(model.documents), model.n_topics)
+    matching.report_symmetry(model)
+    matching.require_possible(corpus, model)
     posterior = em.posterior(*model.for_em)
-    return posterior if model.beta == 1 else TemperedPosterior(posterior, model)
+    if model.beta < 1:
+        posterior = posterior.view(TemperedPosterior)
+        posterior.tempering = model.beta, model.sized
+    return posterior
 
 
 def m_step(corpus: CorpusLike, posterior: ArrayLike) -> Model:
@@ -32,13 +38,20 @@ def em_step(corpus: CorpusLike, model: Model) -> Model:
     return model.with_tables(*em.step(corpus.n, *model.for_em), corpus)
 
 
+def log_likelihood(corpus: CorpusLike, model: Model) -> float:
+    """L = Σ_ij n(w_i,d_j) log P(w_i|d_j). It is −inf if the model rules out an observed word."""
+    return em.log_likelihood(matching.matched(corpus, model).n, *model.tables)
+
+
+def perplexity(corpus: CorpusLike, model: Model) -> float:
+    """exp(−L / total count): as uncertain as a fair choice among this many words."""
+    corpus = matching.matched(corpus, model)
+    with np.errstate(over="ignore"):
+        return float(np.exp(-em.log_likelihood(corpus.n, *model.tables) / corpus.total))
+
+
 class TemperedPosterior(np.ndarray):
     """An array that remembers its β, so that the model which `m_step` makes is tempered too."""
-
-    def __new__(cls, posterior: Array, model: Model) -> "TemperedPosterior":
-        array = posterior.view(cls)
-        array.tempering = model.beta, model.sized
-        return array
 
     def __array_finalize__(self, source: Any) -> None:
         self.tempering = getattr(source, "tempering", (1, False))

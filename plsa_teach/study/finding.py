@@ -15,7 +15,8 @@ from plsa_teach.core.corpus import Corpus, as_corpus
 from plsa_teach.core.em import Array
 from plsa_teach.core.fitting import best_of
 from plsa_teach.core.folding import folded
-from plsa_teach.core.model import Model, ranked
+from plsa_teach.core.model import Model
+from plsa_teach.core.repeatable import ranked
 from plsa_teach.core.spectral import least_betas
 from plsa_teach.core.speed import HUGE_WORK, Revisited, default_tol, runs, work
 from plsa_teach.language import tr

@@ -12,7 +12,7 @@ from scipy import sparse
 import plsa_teach as pt
 from plsa_teach import messages
 from plsa_teach.core import momentum, threads
-from plsa_teach.core.model import ranked
+from plsa_teach.core.repeatable import ranked
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -98,7 +98,11 @@ def test_an_own_step_may_return_tables_and_work_in_place():
 
 @pytest.mark.parametrize(
     ("result", "message"),
-    [(None, "NoneType"), ((np.eye(3), np.eye(2)), "shapes"), ((np.ones((2, 2)),) * 2, "sums to 2")],
+    [
+        (None, "NoneType"),
+        ((np.eye(3), np.eye(2)), r"\(3, 3\)"),
+        ((np.ones((2, 2)),) * 2, "sums to 2"),
+    ],
 )
 def test_an_own_step_that_returns_no_model(result, message):
     with pytest.raises(ValueError, match=message):
