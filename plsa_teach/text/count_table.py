@@ -59,8 +59,8 @@ def read_counts(
         raise ValueError(tr('words_in is "rows" or "columns", and decimal is "." or ",".'))
     grid, flip = table_grid(path, sheet, encoding, MAX_TABLE_BYTES), words_in == "columns"
     top, body = header_and_body(grid, header)
-    ignored = [ignore] if isinstance(ignore, str | int) else list(ignore or ())
-    label, columns = label_and_count_columns(grid, top, body, ignored)
+    ignored = [ignore] if isinstance(ignore, str) or not isinstance(ignore, Iterable) else ignore
+    label, columns = label_and_count_columns(grid, top, body, ignored, flip)
     _check_corner(grid, [top.cell(j) for j in (label, *columns) if j is not None], words_in)
     down, across = _labels(grid, top, body, label, columns, "dw" if flip else "wd")
     if header == "auto" and not top.cells:

@@ -19,6 +19,9 @@ MAX_BYTES = 100_000_000
 # The last three also fit a few words of Chinese, though never well.
 ENCODINGS = dict.fromkeys(["gb18030", "big5hkscs", "cp1252"], 0.001)
 ENCODINGS |= dict.fromkeys(["cp932", "cp949", "cp1251"], 0.2)
+# A few of GBK's common characters, or its ’ in English, fit many encodings. GBK is the likely one.
+_COMMON_GBK = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xa3\xa8\xb0-\xd7][\xa1-\xfe]|\xa8\x43)*")
+_GBK_FIRST = {"gb18030": 0, "big5hkscs": 0.2, "cp949": 0.2}
 _PHRASE = re.compile(rb"[ -~]{0,16}[\x80-\xff]\S*[ -~]{0,16}")
 _NOT_PLAIN_TEXT = re.compile(
     r"\.(?:7z|caj|docx?|epub|et|gif|gz|html?|ipynb|jpe?g|np[yz]|numbers|od[st]|pages|pdf|png"
@@ -128,19 +131,20 @@ def _detected(data: bytes) -> str:
     lines = filterfalse(bytes.isascii, io.BytesIO(data))
     phrases = (phrase[0] for line in lines for phrase in _PHRASE.finditer(line))
     sample = b" ".join(islice(phrases, 200)) + b" \n"
+    least = _GBK_FIRST if _COMMON_GBK.fullmatch(sample) else ENCODINGS
     found = chardet.detect_all(
         sample,
         ignore_threshold=True,
-        include_encodings=ENCODINGS,
+        include_encodings=least,
         no_match_encoding=None,
         compat_names=False,
     )
     for fit in found:
-        if (name := fit["encoding"]) in ENCODINGS and fit["confidence"] > ENCODINGS[name]:
+        if (name := fit["encoding"]) in least and fit["confidence"] > least[name]:
             # GB18030 takes nearly any bytes, but turns those of others into unassigned characters.
             unassigned = re.findall(r"[\ue000-\uf8ff]", sample.decode(name, "ignore"))
             return name if len(unassigned) <= len(sample) / 20 else "utf-8"
-    return "utf-8"
+    return "gb18030" if least is _GBK_FIRST else "utf-8"
 
 
 def _undecodable(path: Path, data: bytes, named: str | None) -> ValueError:

@@ -12,14 +12,15 @@ _TEXT = (
     r"|文本|内容|正文|摘要|评论|评价|评语|短评|留言|弹幕|反馈|建议|意见|回答|文档|句子"
 )
 # "AB" is Web of Science's abstract.
-TEXT = re.compile(rf"(?:your |[你您]的|课程|商品|用户)?(?:(?:{_TEXT}) ?)+|ab")
-PARTLY_TEXT = re.compile(f"(?s).*(?:{_TEXT})(?! title|标题).*")
-# Columns about a text, as in "review date" or 评论者, are known by how their headings end.
-OTHER = re.compile(
-    r"(?:.{0,30}(?<![a-z])|user|nick)(?:id|name|author|date|time|timestamp|e-?mail|address|type|url"
-    r"|ip|link|label|[序编学]号|姓名|昵称|名称|用户名?|作者|日期|时间戳?|班级|类[型别]|链接|地址)s?"
+TEXT = re.compile(rf"(?:your |[你您]的)?(?:(?:{_TEXT}) ?)+|ab")
+PARTLY_TEXT = re.compile(f"(?s)(?!.*(?:reply|回复)).*(?:{_TEXT})(?! title|标题).*")
+_OTHER = (
+    r"(?:user ?|nick|student )?(?:id|name|author|date|time|timestamp|e-?mail|address|type|url|ip"
+    r"|link|label|[序编学]号|姓名|昵称|名称|用户名?|作者|日期|时间戳?|班级|类[型别]|链接|地址)s?"
     r"|(?:评论|评价|留言|回答)[者人数]"
 )
+OTHER = re.compile(_OTHER)
+ENDS_AS_OTHER = re.compile(f".{{0,30}}(?<![a-z])(?:{_OTHER})")
 QUESTION = re.compile(r"(?is).*[?？]|(?:please|请).{0,100}(?:your|你|您).*")
 _DATE = re.compile(r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?(?:[ T]\d.{0,24})?")
 
@@ -27,13 +28,16 @@ _DATE = re.compile(r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?(?:[ T]\d.{0,24})?
 def is_heading(kind: re.Pattern[str], cell: str) -> bool:
     """Compared as "review text", whether it is typed "reviewText" or "Review_text:"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", simplified(cell[:200]))
+    spaced = re.sub(f"^[A-Za-z ]+-(?={HAN.pattern})", "", spaced)  # CNKI writes "Summary-摘要".
     return bool(kind.fullmatch(spaced.lower().strip(" :：*")))
 
 
 def known_headings(cells: Sequence[str]) -> int:
-    """Alone in its row, "Great time" or 浪费时间 is more likely an answer than a heading."""
-    others = [cell for cell in cells if words(cell) <= 3] if any(cells[:-1]) else []
-    return sum(is_heading(TEXT, cell) for cell in cells) + sum(is_heading(OTHER, c) for c in others)
+    """How many there are. One cell may end as a heading by chance, as "Waste of time" does."""
+    others = [cell for cell in cells if is_heading(ENDS_AS_OTHER, cell) and words(cell) <= 3]
+    if len(others) == 1 and not (any(cells[:-1]) and is_heading(OTHER, others[0])):
+        others = []
+    return len(others) + sum(is_heading(TEXT, cell) for cell in cells)
 
 
 def is_value(cell: str) -> bool:

@@ -1,7 +1,8 @@
 """Find the header, the labels and the counts of a table, among titles, notes and row numbers."""
 
 import re
-from itertools import islice, takewhile
+from collections.abc import Iterable
+from itertools import compress, count, islice, takewhile
 from statistics import mode
 
 from plsa_teach.language import tr, tr_later
@@ -19,7 +20,8 @@ from plsa_teach.text.table import (
 )
 
 _WORDS = (
-    r"(?:index |key ?)?words?|terms?|tokens?|vocab(?:ulary)?|w|单词|词[语汇项条]?|关键词|索引词"
+    r"(?:index |key ?)?words?|terms?|tokens?|vocab(?:ulary)?|w"
+    r"|单词|词[语汇项条]?|(?:关键|索引|高频|特征)词"
 )
 _DOCUMENTS = r"(?:doc(?:ument)?s?|texts?|files?|文档|文本|文章|文件)[ _]?(?:id|name|名称?|编号)?"
 WORD_HEADING = re.compile(rf"(?i)(?:{_WORDS})(?:\s*[\\/×].*)?")
@@ -55,17 +57,20 @@ def header_and_body(grid: Grid, header: Header) -> tuple[Row, list[Row]]:
 
 
 def label_and_count_columns(
-    grid: Grid, header: Row, body: list[Row], ignore: list[Column]
+    grid: Grid, header: Row, body: list[Row], ignore: Iterable[Column], flip: bool
 ) -> tuple[int | None, list[int]]:
     """The position of the rows' labels, if they have any, and those of the counts."""
-    ignored = {position(grid, header, column) for column in ignore}
-    width = max(len(row.cells) for row in [header, *body])
+    ignored = {position(grid, header, column) for column in ignore if column is not None}
+    width = len(header.cells)
     used = [j for j in range(width) if header.cell(j) or any(row.cell(j) for row in body)]
+    used += sorted({j for row in body for j in compress(count(width), row.cells[width:])})
     label = _label_column(header, body[:TOP_ROWS], [j for j in used if j not in ignored])
     counts = []
     for j in (j for j in used if j != label):
         heading, cells = header.cell(j), (row.cell(j) for row in body)
-        numbering = _ID_HEADING.fullmatch(heading) and _all_differ([*filter(None, cells)])
+        numbering = (
+            not flip and _ID_HEADING.fullmatch(heading) and _all_differ([*filter(None, cells)])
+        )
         if j in ignored:
             grid.dropped.add("column", j + 1, tr_later("named in ignore="), heading)
         elif _NOTE_HEADING.fullmatch(heading) and not any(map(is_number, cells)):
@@ -96,8 +101,10 @@ def _header(grid: Grid, counted: list[Row], margin: int) -> Row:
         return _all_differ(names) and (years or has_corner(row))
 
     def merit(row: Row) -> tuple[int, ...]:
-        reach = min(len(row.cells), full)
-        return not is_labelled(row), reach, not _holds_counts(row), has_corner(row) * len(row.cells)
+        corner = bool(row.cell(margin))
+        filled = min(sum(map(bool, row.cells)) + (not corner), full - margin)
+        named = has_corner(row) * len(row.cells)
+        return not is_labelled(row), filled, not _holds_counts(row), named, corner
 
     end = grid.rows.index(first) + 1
     for row in grid.rows[end : end + 1]:  # "Homework, 3" may be a title, if it is set off.

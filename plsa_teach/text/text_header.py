@@ -10,6 +10,7 @@ from plsa_teach.text.grid import NO_HEADER, Grid, Row, text_grid
 from plsa_teach.text.headings import QUESTION, TEXT, is_heading, is_value, known_headings
 from plsa_teach.text.numerals import YEAR
 from plsa_teach.text.table import SEPARATORS, TOP_ROWS, header_in_doubt, is_labelled, key
+from plsa_teach.views.style import text_width
 
 
 def separators(text: str) -> str:
@@ -20,7 +21,7 @@ def separators(text: str) -> str:
     grid, spaced = _sample(text, SEPARATORS)
     widths = {len(row.cells) for row in dropwhile(lambda row: row.is_lone, grid.rows)}
     if is_heading(TEXT, first) and grid.separator != "\t":  # A lone heading, or else a title.
-        return SEPARATORS if _has_headings(grid.rows, likely=not spaced) else ""
+        return SEPARATORS if _has_headings(grid.rows) else ""
     sentences = spaced and len(widths) > 1 and not _has_headings(grid.rows, likely=True)
     return "" if sentences else SEPARATORS
 
@@ -88,6 +89,8 @@ def _has_headings(rows: list[Row], likely: bool = False) -> bool:
 def _is_header(row: Row, below: list[Row]) -> bool:
     """It has more known headings than values, or has neither and tops a column of values."""
     known, values = known_headings(row.cells), sum(map(is_value, row.cells))
+    if row.cells[-values:] == tuple(map(str, range(values))) and not any(row.cells[:-values]):
+        return True  # pandas heads its columns 0, 1, 2 if they have no names.
     if known or values or not below:
         return known > values
     shares = (fmean(is_value(other.cell(j)) for other in below) for j in range(len(row.cells)))
@@ -105,7 +108,8 @@ def _may_be_header(row: Row, below: list[Row]) -> bool:
         if QUESTION.fullmatch(cell) and len(questions) <= len(column) / 10:
             return True
     usual = median(max(map(len, other.cells)) for other in below)
-    return max(map(len, row.cells)) <= max(min(20, usual / 2), 0 if row.is_lone else 8)
+    terse = not row.is_lone and max(map(text_width, row.cells)) <= 12
+    return terse or max(map(len, row.cells)) <= min(20, usual / 2)
 
 
 def _likeness(cell: str) -> str:
@@ -118,5 +122,5 @@ def _sample(text: str, separators: str) -> tuple[Grid, bool]:
     top = text[: text.find("\n", 20_000) + 1] or text
     top = re.sub(r'"[^"]*"?', lambda cell: re.sub(r'["\t;,|\n]', "", cell[0]), top)
     grid = text_grid("", top, separators)
-    tight = re.search(rf"{grid.separator}[^ \d]|\D{grid.separator}\d", top)
-    return grid, grid.separator in ",;" and not tight
+    mark = grid.separator
+    return grid, mark in ",;" and not re.search(rf"{mark}[^ \d]|\D{mark}\d", top)

@@ -8,7 +8,8 @@ import numpy as np
 
 from plsa_teach.core.corpus import Corpus
 from plsa_teach.core.em import Array
-from plsa_teach.core.model import Model, ranked
+from plsa_teach.core.model import Model
+from plsa_teach.core.repeatable import ranked
 from plsa_teach.language import tr
 from plsa_teach.views.style import NEUTRAL, NO_MATHJAX, shade, shortened, text, topic_colour
 

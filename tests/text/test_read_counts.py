@@ -3,6 +3,7 @@ import io
 import re
 import zipfile
 
+import numpy as np
 import openpyxl
 import pytest
 from hypothesis import given
@@ -62,6 +63,8 @@ SAME_TABLE = {
     "title with a number": "Homework,3\n" + CLEAN,
     "title wider than the table": "Name,Li,Class,Two,Group,Five\n" + CLEAN,
     "title with commas": "Counts, by Li, in May\n" + CLEAN.replace(",", ";"),
+    "a note at the right": ",,,单位：次\n" + CLEAN,
+    "groups of documents": ",Money,,Sport\n" + CLEAN,
     "notes below": CLEAN + "Source: lecture\n\nDraft\n",
     "column of notes": each_line("{},checked", "{},Remarks"),
     "units": CLEAN.replace("C\n", "C\n,times,-,times\n"),
@@ -167,6 +170,7 @@ def test_a_row_for_each_document(read):
     with pytest.raises(ValueError, match="words_in"):
         read(text)
     assert contents(read(text, words_in="columns")) == (WORDS, DOCUMENTS, COUNTS)
+    assert read(text.replace("利率", "id"), words_in="columns").words[0] == "id"
 
 
 @pytest.mark.parametrize(
@@ -301,7 +305,7 @@ def test_documents_may_be_called_no_or_id(read):
     assert read("word,Yes,No,ID\nowl,1,1,0\nfox,0,2,0\nvole,2,3,4").documents == ("Yes", "No", "ID")
 
 
-@pytest.mark.parametrize("ignore", ["idf", ["IDF"], 3, [3]])
+@pytest.mark.parametrize("ignore", ["idf", ["IDF"], 3, [3], np.int64(3)])
 def test_ignoring_a_column(read, ignore):
     text = with_column("idf", [0.4, "high", -1, 0.4], 2)
     with pytest.raises(ValueError, match="ignore="):

@@ -111,13 +111,38 @@ def test_a_guessed_header_is_reported(save):
         assert pt.read_texts(save("a.csv", f"note\n{B}\n{C}")) == {"row 2": B, "row 3": C}
 
 
-@pytest.mark.parametrize(
-    "content",
-    [f"country,2020,speech\nPeru,3,{B}\nChad,4,{C}", f",0\n0,{B}\n1,{C}", f"0\n{B}\n{C}"],
-)
-def test_a_number_unlike_its_column_is_a_heading(save, content):
+def test_a_number_unlike_its_column_is_a_heading(save):
     with pytest.warns(DataWarning, match="took row 1"):
-        assert pt.read_texts(save("a.csv", content)) == {"row 2": B, "row 3": C}
+        texts = pt.read_texts(save("a.csv", f"country,2020,speech\nPeru,3,{B}\nChad,4,{C}"))
+    assert texts == {"row 2": B, "row 3": C}
+
+
+@pytest.mark.parametrize("content", [f",0,1\n0,5,{B}\n1,4,{C}", f"0\n{B}\n{C}"])
+def test_pandas_numbers_its_columns(save, content):
+    assert pt.read_texts(save("a.csv", content)) == {"row 2": B, "row 3": C}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("匿名用户", "物流很快包装结实"), ("甲", "用了两天就坏了"), ("乙", "客服态度特别好")],
+        [("差评", "浪费时间"), ("好评", "剧情非常精彩"), ("差评", "演员演技太差")],
+        [("neg", "Waste of time"), ("pos", "A fine film"), ("neg", "A dull plot")],
+    ],
+)
+def test_a_first_document_that_ends_like_a_heading(save, rows):
+    with pytest.warns(DataWarning, match="has no header"):
+        texts = pt.read_texts(save("a.csv", "\n".join(map(",".join, rows))))
+    assert list(texts.values()) == [text for _, text in rows]
+
+
+def test_few_answers_among_many_rows(save):
+    said = [f"{C}{i}" if i % 100 == 1 else "" for i in range(1000)]
+    assert list(pt.read_texts(save("a.csv", table(序号=range(1000), 建议=said))).values()) == said
+
+
+def test_a_separator_that_the_file_declares(save):
+    assert pt.read_texts(save("a.csv", f"sep=*\nid*text\n1*{A}")) == {"row 3": A}
 
 
 def test_a_year_above_years_is_no_heading(save):
@@ -257,11 +282,15 @@ def test_what_survey_tools_add_is_left_out(save):
     assert list(pt.read_texts(save("a.csv", wenjuanxing), "建议").values()) == [C, "", ""]
     qualtrics = f'Start\tQ1\nStart Date\t{QUESTION}\n{{"ImportId":"a"}}\t{{"ImportId":"b"}}\n1\t{A}'
     assert pt.read_texts(save("b.tsv", qualtrics), "Q1") == {"row 4": A}
+    qualtrics = f"StartDate\tQ1\nStart Date\t{QUESTION}\n2024-05-01\t{A}"
+    assert pt.read_texts(save("b.tsv", qualtrics), "Q1") == {"row 3": A}
 
 
 @pytest.mark.parametrize("heading", ["review", "Comments", "评论内容"])
 def test_commas_under_any_lone_text_heading(save, heading):
     assert list(pt.read_texts(save("a.csv", f"{heading}\n{A}\n{A}")).values()) == [A, A]
+    said = ["质量不错,物流很快", "太差了,不会再买"]
+    assert list(pt.read_texts(save("a.csv", "\n".join([heading, *said]))).values()) == said
 
 
 def test_excels_escaped_line_break_is_no_word(tmp_path):
@@ -283,7 +312,17 @@ GOODS = ["轻薄便携大容量快充移动电源", "加厚纯棉宽松圆领短
 
 
 @pytest.mark.parametrize(
-    "heading", ["评价内容", "买家留言", "弹幕", "評論", "message", "reviewText", "3、您的建议是？"]
+    "heading",
+    [
+        "评价内容",
+        "买家留言",
+        "弹幕",
+        "評論",
+        "message",
+        "reviewText",
+        "Summary-摘要",
+        "3、您的建议是？",
+    ],
 )
 def test_a_known_heading_beats_longer_columns(save, heading):
     others = {"宝贝": GOODS, "评论链接": LINKS, "评论者": GOODS, "review date": ["2024-05-01"] * 3}
@@ -315,6 +354,8 @@ def test_the_only_prose_is_the_text(save, other):
         {"评论": GOODS, "内容": SAID},
         {"x": GOODS, "评价": ["好评"] * 3},
         {"x": GOODS, "text": [""] * 3},
+        {"Document": SAID, "Speech": [text * 5 for text in GOODS]},
+        {"买家晒单": SAID, "商家回复内容": GOODS},
     ],
 )
 def test_doubt_lists_the_columns(save, columns):

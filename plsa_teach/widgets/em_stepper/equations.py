@@ -3,7 +3,7 @@
 import numpy as np
 
 from plsa_teach.core.em import Array
-from plsa_teach.core.model import ranked
+from plsa_teach.core.repeatable import ranked
 from plsa_teach.language import tr
 from plsa_teach.views.style import NEUTRAL, number, shade, shortened, text, topic_colour
 from plsa_teach.widgets.em_stepper.run import ROUNDING

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from plsa_teach.core.model import ranked
+from plsa_teach.core.repeatable import ranked
 from plsa_teach.language import tr
 from plsa_teach.views.style import NEUTRAL, brief, shade, shortened, text, text_width, topic_colour
 from plsa_teach.views.tables import Cell, Row, label, table, top_word_cells

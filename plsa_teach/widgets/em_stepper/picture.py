@@ -2,7 +2,7 @@
 
 import math
 
-from plsa_teach.core.model import ranked
+from plsa_teach.core.repeatable import ranked
 from plsa_teach.language import tr
 from plsa_teach.views.style import ACCENT, RIGHT_COLOUR, WRONG_COLOUR, shade, text
 from plsa_teach.widgets.em_stepper import climb, equations, grids

@@ -10,7 +10,8 @@ from plsa_teach.core import em, matching
 from plsa_teach.core.corpus import Corpus
 from plsa_teach.core.em import Array
 from plsa_teach.core.fitting import Step
-from plsa_teach.core.model import Model, ranked
+from plsa_teach.core.model import Model
+from plsa_teach.core.repeatable import ranked
 from plsa_teach.language import tr
 from plsa_teach.student_code import failing_line
 

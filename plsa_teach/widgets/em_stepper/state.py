@@ -10,7 +10,8 @@ from plsa_teach.core import checks, em, matching, speed, stopping
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.em import Array
 from plsa_teach.core.fitting import Step
-from plsa_teach.core.model import Model, random_start, ranked
+from plsa_teach.core.model import Model, random_start
+from plsa_teach.core.repeatable import ranked
 from plsa_teach.language import tr
 from plsa_teach.widgets.em_stepper.run import ROUNDING, EMRun, copied
 

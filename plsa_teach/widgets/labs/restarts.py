@@ -6,7 +6,8 @@ from plsa_teach.core import checks, matching
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
 from plsa_teach.core.em import Array
 from plsa_teach.core.fitting import follow, plain_run
-from plsa_teach.core.model import Model, random_start, ranked
+from plsa_teach.core.model import Model, random_start
+from plsa_teach.core.repeatable import ranked
 from plsa_teach.core.speed import default_tol
 from plsa_teach.core.stopping import at_maximum
 from plsa_teach.language import tr

@@ -5,7 +5,8 @@ from html import escape
 
 from plsa_teach.core import em
 from plsa_teach.core.corpus import Corpus
-from plsa_teach.core.model import Model, ranked
+from plsa_teach.core.model import Model
+from plsa_teach.core.repeatable import ranked
 from plsa_teach.language import tr
 from plsa_teach.views.parts import bar, panel, paragraph, topic_tag
 from plsa_teach.views.style import NEUTRAL, shade, shortened, text, topic_colour

@@ -10,7 +10,8 @@ from plsa_teach.analysis.hot_words import relevant_rows
 from plsa_teach.analysis.typical import typical_documents
 from plsa_teach.core import checks, matching
 from plsa_teach.core.corpus import Corpus, CorpusLike, as_corpus
-from plsa_teach.core.model import Model, ranked
+from plsa_teach.core.model import Model
+from plsa_teach.core.repeatable import ranked
 from plsa_teach.language import tr
 from plsa_teach.messages import some
 from plsa_teach.views.parts import bar, panel, paragraph, topic_tag
