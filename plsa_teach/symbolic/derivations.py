@@ -7,7 +7,37 @@ from plsa_teach.language import tr
 from plsa_teach.symbolic import equations as book
 from plsa_teach.symbolic.chain import Chain
 from plsa_teach.symbolic.definitions import define
-from plsa_teach.symbolic.notation import *
+from plsa_teach.symbolic.notation import (
+    M,
+    i,
+    j,
+    k,
+    k2,
+    lam,
+    n,
+    n_d,
+    new_wz,
+    new_zd,
+    p,
+    p_d,
+    p_dz,
+    p_pair,
+    p_pair_given_z,
+    p_triple,
+    p_wd,
+    p_wz,
+    p_wz_given_d,
+    p_z,
+    p_zd,
+    posterior,
+    product_over,
+    q,
+    rho,
+    sum_over,
+    tau,
+    trials,
+    x,
+)
 
 # The multinomial distribution: its probabilities sum to 1, and its best fit to counts.
 

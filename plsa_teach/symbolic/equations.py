@@ -4,7 +4,36 @@ import sympy as sp
 from sympy import log
 
 from plsa_teach.symbolic.definitions import define
-from plsa_teach.symbolic.notation import *
+from plsa_teach.symbolic.notation import (
+    M,
+    N,
+    Table,
+    i,
+    i2,
+    j,
+    j2,
+    k,
+    k2,
+    n,
+    n_d,
+    new_wz,
+    new_zd,
+    p_d,
+    p_dz,
+    p_pair,
+    p_pair_given_z,
+    p_triple,
+    p_wd,
+    p_wz,
+    p_wz_given_d,
+    p_z,
+    p_zd,
+    posterior,
+    q,
+    rho,
+    sum_over,
+    tau,
+)
 
 TOPIC_TERM = p_wz[i, k] * p_zd[k, j]  # topic k's part of P(w_i|d_j)
 EXPECTED_COUNT = n[i, j] * posterior[i, j, k]

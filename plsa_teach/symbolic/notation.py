@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
 import sympy as sp
 
@@ -14,15 +14,6 @@ i2, j2, k2 = sp.symbols("i' j' k'", integer=True, positive=True)
 
 LETTER = {M: "i", N: "j", K: "k"}
 RANGE = {i: M, j: N, k: K, i2: M, j2: N, k2: K}
-
-
-def _refuse_caret(*_: object) -> NoReturn:
-    raise TypeError(tr("In Python a power is `x ** y`, not `x ^ y`."))
-
-
-# The left side of a ^ can be any formula, and it fails before a check sees the answer. So only
-# sympy's base class can give this advice. Its logic, sets and integers keep a ^ of their own.
-sp.Basic.__xor__ = sp.Basic.__rxor__ = _refuse_caret
 
 
 def _as_latex(name: str) -> str:

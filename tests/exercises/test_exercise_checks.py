@@ -6,13 +6,11 @@ import warnings
 
 import numpy as np
 import pytest
-import sympy
 from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
 import plsa_teach as pt
-from plsa_teach import symbolic
 from plsa_teach.exercises import check, judge, report, running
 from plsa_teach.exercises.sheets import all_exercises
 from plsa_teach.language import tr
@@ -120,14 +118,6 @@ def test_pythons_errors_begin_with_advice_in_the_sheets_language(kind):
     messages = [judge(name, answer).message for name, k, answer in WRONG if k == kind]
     assert messages
     assert all(re.search("[一-鿿]", message.partition("Error")[0][:20]) for message in messages)
-
-
-@pytest.mark.parametrize("typed", ["p_wz[i, k] ^ 2", "1 / tau[k] ^ 2", "2 ^ sum_over(tau[k], k)"])
-def test_a_caret_in_a_formula_gets_advice_in_the_sheets_language(typed):
-    pt.set_language("zh")
-    with pytest.raises(TypeError, match=r"[一-鿿].*x \*\* y"):
-        eval(typed, vars(symbolic))
-    assert (i ^ k).func is sympy.Xor  # sympy's own use of the sign is left alone
 
 
 def test_a_table_without_indices_is_named_and_not_typeset(monkeypatch):

@@ -13,7 +13,28 @@ from plsa_teach.symbolic import define
 from plsa_teach.symbolic import equations as book
 from plsa_teach.symbolic.derivations import MULTINOMIAL, TRIALS
 from plsa_teach.symbolic.equations import CO_OCCURRENCE, EXPECTED_COUNT, GENERATIVE, TOPIC_TERM
-from plsa_teach.symbolic.notation import *
+from plsa_teach.symbolic.notation import (
+    M,
+    i,
+    j,
+    k,
+    n,
+    n_d,
+    p,
+    p_d,
+    p_dz,
+    p_pair,
+    p_wd,
+    p_wz,
+    p_z,
+    p_zd,
+    posterior,
+    q,
+    sum_over,
+    tau,
+    trials,
+    x,
+)
 
 DATA_AND_POSTERIOR = (n, n_d, posterior)
 WORD_TOKENS = sum_over(EXPECTED_COUNT, j)
