@@ -46,6 +46,8 @@ every_way = pytest.mark.parametrize("way", WAYS_TO_FIT.values(), ids=WAYS_TO_FIT
         ([[1, 2j], [1, 1]], "counts["),
         (sparse.coo_array([[1, 0], [0, -3]]), "counts[1, 1]"),
         (pd.DataFrame({"A": [1, -1]}, ["cat", "dog"]), "word dog in document A"),
+        ([[1e120, 1], [1, 1]], "Rescale"),
+        ([[1e-120, 0], [0, 1e-120]], "Rescale"),
         ([[1, 2], [1]], "differ in length"),
         ([[0, 0], [0, 0]], "All counts are 0"),
         ([], "counts has shape"),
@@ -84,6 +86,7 @@ def test_shapes_that_disagree():
         (lambda: pt.log_likelihood(X[:, :4], model), "Use fold_in"),
         (lambda: pt.m_step(X, np.ones((9, 11, 1))), "must be 11 × 9 × K"),
         (lambda: pt.m_step(X, np.ones((11, 9, 2))), "sum to 1"),
+        (lambda: pt.m_step(X, np.tile([1.5, -0.5], (11, 9, 1))), "from 0 to 1"),
         (lambda: pt.Model([[1.0]], [[0.5], [0.5]]), "1 columns, but"),
         (lambda: pt.Model([[0.5], [0.2]], [[1.0]]), "sums to 0.7"),
         (lambda: pt.Model([[1.5], [-0.5]], [[1.0]]), "is -0.5"),
@@ -127,6 +130,18 @@ def test_an_empty_document_gets_the_shares_and_one_warning(name):
         H = WAYS_TO_FIT[name](counts).topic_given_document
     assert [warning.filename for warning in caught] == [__file__]
     assert_allclose(H[:, 2], H @ counts.sum(axis=0) / counts.sum(), atol=1e-6)
+
+
+def test_a_posterior_may_be_zero_where_there_is_no_count():
+    posterior = pt.e_step(X, pt.random_start(X, 2))
+    zeroed = posterior * (X > 0)[:, :, None]
+    assert_array_equal(tables(pt.m_step(X, zeroed)), tables(pt.m_step(X, posterior)))
+
+
+def test_as_many_other_texts_are_not_taken_for_the_models_own():
+    corpus = pt.count_words(["cat dog", "owl"])
+    with pytest.raises(ValueError, match=r"other texts.*fold_in"):
+        pt.perplexity(corpus.count(["owl", "cat dog"]), pt.fit(corpus, 2).model)
 
 
 def test_the_loops_refuse_an_empty_document():

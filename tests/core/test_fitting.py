@@ -12,6 +12,7 @@ from scipy import sparse
 import plsa_teach as pt
 from plsa_teach import messages
 from plsa_teach.core import momentum, threads
+from plsa_teach.core.folding import folded
 from plsa_teach.core.repeatable import ranked
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -207,6 +208,30 @@ def test_a_sized_model_takes_hofmanns_e_step_everywhere():
         assert_allclose(again(corpus, result.model).topic_given_document, H, atol=1e-3)
         usual = again(corpus, result.model.tempered(0.8))
         assert np.abs(usual.topic_given_document - H).max() > 3e-3
+
+
+def test_a_sized_fit_ends_where_hofmanns_step_stays():
+    counts = [[9, 7, 8, 0, 1], [8, 9, 6, 1, 0], [0, 1, 0, 4, 5]]
+    model = pt.fit(counts, 2, beta=0.8, sized=True).model
+    H = model.topic_given_document
+    assert_allclose(pt.em_step(counts, model).topic_given_document, H, atol=1e-4)
+    assert model.sized
+    assert not pt.fit(counts, 2, sized=True).model.sized  # there is no tempering to have a form
+
+
+def test_folding_in_gets_there_between_topics_that_are_much_alike(monkeypatch):
+    model = pt.Model([[0.55, 0.45], [0.45, 0.55]], [[0.5], [0.5]])
+    monkeypatch.setattr(momentum, "MAX_FOLDING_STEPS", 60)  # plain EM needs some 400
+    assert_allclose(pt.fold_in([[53], [47]], model).topic_given_document, [[0.8], [0.2]], atol=0.02)
+    monkeypatch.setattr(momentum, "MAX_FOLDING_STEPS", 1)
+    assert_allclose(pt.fold_in([[53], [47]], model).topic_given_document, [[0.503], [0.497]])
+
+
+def test_below_the_checks_a_document_of_impossible_words_gets_the_shares():
+    model = pt.Model([[1, 0], [0, 1], [0, 0]], [[0.75], [0.25]])
+    H = folded(pt.Corpus([[0, 0], [0, 1], [2, 2]]), model).topic_given_document
+    assert_allclose(H, [[0.75, 0], [0.25, 1]], atol=1e-9)
+    assert_allclose(folded(pt.Corpus([[0]] * 3), model).topic_shares(), [0.75, 0.25])
 
 
 def test_a_longer_step_that_overshoots_gives_way(monkeypatch):

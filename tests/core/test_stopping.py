@@ -55,6 +55,12 @@ def test_a_probability_of_zero_that_should_grow_is_no_maximum():
     assert not at_maximum(counts, W, np.array([[1.0], [0.0]]))
 
 
+@pytest.mark.parametrize(("factor", "arrived"), [(1.00005, True), (1.0002, False)])
+def test_a_maximum_allows_a_factor_of_one_part_in_ten_thousand(factor, arrived):
+    W = np.array([[0.5 / factor], [1 - 0.5 / factor]])
+    assert at_maximum(np.ones((2, 1)), W, np.ones((1, 1))) == arrived
+
+
 def test_either_table_can_deny_a_maximum():
     assert not at_maximum(np.array([[3.0], [1.0]]), np.full((2, 1), 0.5), np.ones((1, 1)))
     assert not at_maximum(np.array([[3.0], [1.0]]), np.eye(2), np.full((2, 1), 0.5))

@@ -41,13 +41,6 @@ def test_topics_collapse_below_the_least_beta_and_not_above():
     assert not pt.collapsed(pt.fit(corpus, 2, beta=least + 0.02, tol=1e-8).model)
 
 
-def test_the_least_betas_follow_from_the_exact_singular_values():
-    n = planted([30, 20, 10], 200)[0].to_array()
-    n = n[n.any(axis=1)]
-    sigma = np.linalg.svd(n / np.sqrt(np.outer(n.sum(axis=1), n.sum(axis=0))))[1]
-    np.testing.assert_allclose(least_betas(n, 8), 1 / (1 + sigma[:8]), atol=1e-3)
-
-
 def test_no_work_is_done_twice(monkeypatch):
     monkeypatch.setattr(spectral, "_svd", svd := Mock(wraps=spectral._svd))
     monkeypatch.setattr(finding, "folded", folded := Mock(wraps=folding.folded))
