@@ -1,6 +1,6 @@
 """Document `j` as the browser shows it: each word on its topic's colour, those of `k` in bold."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from html import escape
 
 from plsa_teach.core import em
@@ -43,12 +43,10 @@ def running_text(whole: str, source: Corpus, model: Model, j: int, k: int) -> st
     spans = word_spans(shown, source)
     if len(whole) > len(shown) and spans:  # The last word may be only the start of one.
         shown = shown[: spans.pop()[0]]
-    html, position = "", 0
+    html, position, coloured = "", 0, _painter(model, j, k)
     for start, end, i in spans:
         if (word := source.words[i]) in row:
-            html += text(shown[position:start]) + _coloured(
-                shown[start:end], row[word], model, j, k
-            )
+            html += text(shown[position:start]) + coloured(shown[start:end], row[word])
             position = end
     cut = tr("Showing the first {n:,} of {total:,} characters.", n=len(shown), total=len(whole))
     return _page(html + text(shown[position:]), cut if len(whole) > len(shown) else "")
@@ -56,28 +54,31 @@ def running_text(whole: str, source: Corpus, model: Model, j: int, k: int) -> st
 
 def bag_of_words(counts: Mapping[int, float], model: Model, j: int, k: int) -> str:
     """For want of a text, the rows that occur in the document, with their `counts`."""
-    shown = list(counts)[:MAX_WORDS]
+    shown, coloured = list(counts)[:MAX_WORDS], _painter(model, j, k)
     html = "&ensp; ".join(
-        _coloured(model.words[i], i, model, j, k)
-        + ("" if counts[i] == 1 else f"&nbsp;×{counts[i]:.7g}")
+        coloured(model.words[i], i) + ("" if counts[i] == 1 else f"&nbsp;×{counts[i]:.7g}")
         for i in shown
     )
     cut = tr("Showing the {n} most frequent of {total:,} words.", n=len(shown), total=len(counts))
     return _page(html or tr("This document is empty."), cut if len(counts) > len(shown) else "")
 
 
-def _coloured(token: str, i: int, model: Model, j: int, chosen: int) -> str:
+def _painter(model: Model, j: int, chosen: int) -> Callable[[str, int], str]:
+    """Colours a token of document `j` that counts as row i."""
     W, H, beta = model.for_em
-    W, H = W[i : i + 1], H[:, j : j + 1]
-    if not (W @ H).any():  # The model rules the word out, so it has no posterior.
-        return text(token)
-    posterior = em.posterior(W, H, beta)[0, 0]
-    k = int(posterior.round(9).argmax())
-    style = f"background-color:{shade(topic_colour(k), posterior[k])};white-space:nowrap"
-    style += ";padding:0 2px;border-radius:3px" + (";font-weight:bold" if k == chosen else "")
-    title = escape(f"P({model.topics[k]} | w, d) = {posterior[k]:.2f}")
-    marked = text(token) + _subscript(k)
-    return f'<span class="plsa-word" title="{title}" style="{style}">{marked}</span>'
+
+    def coloured(token: str, i: int) -> str:
+        if not W[i] @ H[:, j]:  # The model rules the word out, so it has no posterior.
+            return text(token)
+        posterior = em.posterior(W[i : i + 1], H[:, j : j + 1], beta)[0, 0]
+        k = int(posterior.round(9).argmax())
+        style = f"background-color:{shade(topic_colour(k), posterior[k])};white-space:nowrap"
+        style += ";padding:0 2px;border-radius:3px" + (";font-weight:bold" if k == chosen else "")
+        title = escape(f"P({model.topics[k]} | w, d) = {posterior[k]:.2f}")
+        marked = text(token) + _subscript(k)
+        return f'<span class="plsa-word" title="{title}" style="{style}">{marked}</span>'
+
+    return coloured
 
 
 def _subscript(k: int) -> str:
