@@ -59,9 +59,15 @@ def read_counts(
         raise ValueError(tr('words_in is "rows" or "columns", and decimal is "." or ",".'))
     grid, flip = table_grid(path, sheet, encoding, MAX_TABLE_BYTES), words_in == "columns"
     top, body = header_and_body(grid, header)
+    _refuse_a_list(grid, [heading for heading in top.cells if heading])
     ignored = [ignore] if isinstance(ignore, str) or not isinstance(ignore, Iterable) else ignore
     label, columns = label_and_count_columns(grid, top, body, ignored, flip)
-    _check_corner(grid, [top.cell(j) for j in (label, *columns) if j is not None], words_in)
+    if words_in is None and label is not None and DOCUMENT_HEADING.fullmatch(top.cell(label)):
+        message = tr(
+            '{file}: the first column is headed {corner}. Pass words_in="columns" if each row '
+            'is a document, or words_in="rows" if each is a word.'
+        )
+        raise grid.error(message, corner=top.cell(label))
     down, across = _labels(grid, top, body, label, columns, "dw" if flip else "wd")
     if header == "auto" and not top.cells:
         message = tr(
@@ -89,8 +95,8 @@ def read_counts(
     return corpus
 
 
-def _check_corner(grid: Grid, headings: list[str], words_in: str | None) -> None:
-    """Refuses two layouts that would pass for a table with a row for each word."""
+def _refuse_a_list(grid: Grid, headings: list[str]) -> None:
+    """With numbered documents, rows of (word, document, count) would pass for two documents."""
     kinds = WORD_HEADING, DOCUMENT_HEADING
     if len(headings) <= 4 and all(any(map(kind.fullmatch, headings)) for kind in kinds):
         message = tr(
@@ -98,12 +104,6 @@ def _check_corner(grid: Grid, headings: list[str], words_in: str | None) -> None
             "with a row for each word and a column for each document."
         )
         raise grid.error(message)
-    if words_in is None and headings and DOCUMENT_HEADING.fullmatch(headings[0]):
-        message = tr(
-            '{file}: the first column is headed {corner}. Pass words_in="columns" if each row '
-            'is a document, or words_in="rows" if each is a word.'
-        )
-        raise grid.error(message, corner=headings[0])
 
 
 def _labels(

@@ -20,7 +20,7 @@ MAX_BYTES = 100_000_000
 ENCODINGS = dict.fromkeys(["gb18030", "big5hkscs", "cp1252"], 0.001)
 ENCODINGS |= dict.fromkeys(["cp932", "cp949", "cp1251"], 0.2)
 # A few of GBK's common characters, or its ’ in English, fit many encodings. GBK is the likely one.
-_COMMON_GBK = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xa3\xa8\xb0-\xd7][\xa1-\xfe]|\xa8\x43)*")
+_COMMON_GBK = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xa3\xa8\xb0-\xd7][\xa1-\xfe]|\xa8\x43)*+")
 _GBK_FIRST = {"gb18030": 0, "big5hkscs": 0.2, "cp949": 0.2}
 _PHRASE = re.compile(rb"[ -~]{0,16}[\x80-\xff]\S*[ -~]{0,16}")
 _NOT_PLAIN_TEXT = re.compile(

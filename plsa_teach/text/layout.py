@@ -51,7 +51,7 @@ def header_and_body(grid: Grid, header: Header) -> tuple[Row, list[Row]]:
         raise grid.error(tr("{file} has a header but no rows of counts."))
     # R, and tables lined up with spaces, leave out the corner and not just its text.
     longer = sum(len(row.cells) == len(top.cells) + 1 for row in body)
-    if top.cell(0) and not any(map(_CORNER.fullmatch, top.cells)) and longer > len(body) / 2:
+    if top.cell(0) and not any(map(_CORNER.fullmatch, top.cells[:2])) and longer > len(body) / 2:
         top = Row(top.number, ("", *top.cells))
     return top, body
 
@@ -119,15 +119,16 @@ def _header(grid: Grid, counted: list[Row], margin: int) -> Row:
 
 
 def _label_column(header: Row, rows: list[Row], used: list[int]) -> int | None:
-    """The first column that is headed "word" or the like, or that holds mostly words."""
+    """The first column if it is headed "word" or the like, or else the first of mostly words."""
+    if not used or _CORNER.fullmatch(header.cell(used[0])):
+        return used[0] if used else None
     for j in used:
         numbers = [is_number(row.cells[j]) for row in rows if row.cell(j)]
-        if _CORNER.fullmatch(header.cell(j)) or 0 < len(numbers) >= 2 * sum(numbers):
+        if numbers and sum(numbers) <= len(numbers) / 2:
             return j
-    for j in used[:1]:  # Words such as 2008 are numbers too.
-        words = any(row.cell(j) and not is_number(row.cell(j)) for row in rows)
-        return j if words or (header.cells and not header.cell(j)) else None
-    return None
+    first = used[0]  # Words such as 2008 are numbers too.
+    words = any(row.cell(first) and not is_number(row.cell(first)) for row in rows)
+    return first if words or (header.cells and not header.cell(first)) else None
 
 
 def _notes(rows: list[Row]) -> list[Row]:

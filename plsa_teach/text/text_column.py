@@ -49,12 +49,8 @@ def _more_header(top: Row, body: list[Row]) -> list[Row]:
     """Qualtrics and SurveyMonkey write one or two more rows of headings."""
     if body[1:] and body[1].cell(0).startswith('{"ImportId"'):
         return body[:2]
-    starts = key(top.cell(0)) == "startdate"
-    return [
-        r
-        for r in body[:1]
-        if "Open-Ended Response" in r.cells or (starts and r.cell(0) == "Start Date")
-    ]
+    qualtrics = key(top.cell(0)) == "startdate" and body and body[0].cell(0) == "Start Date"
+    return body[:1] if qualtrics or (body and "Open-Ended Response" in body[0].cells) else []
 
 
 def _text_column(grid: Grid, header: Row, body: list[Row]) -> int:

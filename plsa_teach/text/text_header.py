@@ -16,7 +16,8 @@ from plsa_teach.views.style import text_width
 def separators(text: str) -> str:
     """Those that may part the cells. In a file of a single column, commas belong to the texts."""
     first = text[:200].lstrip("\n ").split("\n")[0]
-    if known_headings(first.split("，")) > 1:
+    clauses = first.split("，")
+    if known_headings(clauses) > 1 and any(is_heading(TEXT, clause) for clause in clauses):
         return "，"
     grid, spaced = _sample(text, SEPARATORS)
     widths = {len(row.cells) for row in dropwhile(lambda row: row.is_lone, grid.rows)}

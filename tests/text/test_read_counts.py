@@ -165,6 +165,13 @@ def test_decimal_and_thousands_marks(read, cells, options, values):
     assert read(f"{header}\ntax{cells}", **options).to_array().tolist() == [values]
 
 
+@pytest.mark.parametrize("corner", [",", ""])
+def test_a_vocabulary_that_holds_the_word_text(read, corner):
+    corpus = read(f"{corner}bond,rate,text,word,z\n0,1,2,0,3,1\n1,0,4,5,6,1", words_in="columns")
+    assert (corpus.words, corpus.documents) == (("bond", "rate", "text", "word", "z"), ("0", "1"))
+    assert corpus.to_array().T.tolist() == [[1, 2, 0, 3, 1], [0, 4, 5, 6, 1]]
+
+
 def test_a_row_for_each_document(read):
     text = "Document,利率,NA,1999,bond\nA,3,2,0,0\nB,0,2,5,1\nC,1,0,0,6"
     with pytest.raises(ValueError, match="words_in"):

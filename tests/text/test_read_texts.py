@@ -422,6 +422,7 @@ def test_a_table_called_txt(save, content):
         ["\tOwls hunt voles", "\tFoxes watch them"],
         ['"Owls hunt, voles hide', "Foxes watch, and wait"],
         ["内容,很好", "老师讲得清楚", "作业,考试,都不难", "很喜欢"],
+        ["太浪费时间，不喜欢这类型", "物流很快，下次再来"],
         ["RT @owl: voles hide", "RT @fox: owls wait"],
     ],
 )
