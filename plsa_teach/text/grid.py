@@ -96,7 +96,8 @@ def text_grid(file: str, text: str, separators: str, last_resort: str = NO_SEPAR
         merits = {separator: _merit(lines, separator) for separator in separators}
         separator = max({**merits, last_resort: (0.4, 0.0)}.items(), key=lambda item: item[1])[0]
         if separator == " ":
-            lines = [line.replace("\u3000", " ").lstrip() for line in lines]
+            # R writes a quotation mark inside a cell as \".
+            lines = [line.replace("\u3000", " ").replace('\\"', '""').lstrip() for line in lines]
         return Grid(file, _filled(_records(file, lines, separator)), separator)
     finally:
         csv.field_size_limit(previous_limit)

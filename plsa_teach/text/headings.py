@@ -23,6 +23,7 @@ OTHER = re.compile(_OTHER)
 ENDS_AS_OTHER = re.compile(f".{{0,30}}(?<![a-z])(?:{_OTHER})")
 QUESTION = re.compile(r"(?is).*[?？]|(?:please|请).{0,100}(?:your|你|您).*")
 _DATE = re.compile(r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?(?:[ T]\d.{0,24})?")
+_MISSING = re.compile(r"(?i)#?n/?a|nan|null|none|unknown|\\n|[/?]|暂?无|未[知填]|[(（]空[)）]")
 
 
 def is_heading(kind: re.Pattern[str], cell: str) -> bool:
@@ -41,7 +42,8 @@ def known_headings(cells: Sequence[str]) -> int:
 
 
 def is_value(cell: str) -> bool:
-    return is_number(cell) or bool(_DATE.fullmatch(cell) or LINK.fullmatch(cell))
+    """A number, a date, a link, or a mark in place of a missing one."""
+    return is_number(cell) or any(kind.fullmatch(cell) for kind in (_DATE, LINK, _MISSING))
 
 
 def words(cell: str) -> float:

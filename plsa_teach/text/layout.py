@@ -6,7 +6,7 @@ from itertools import compress, count, islice, takewhile
 from statistics import mode
 
 from plsa_teach.language import tr, tr_later
-from plsa_teach.text.grid import NO_HEADER, Grid, Row
+from plsa_teach.text.grid import NO_HEADER, NO_SEPARATOR, Grid, Row
 from plsa_teach.text.numerals import YEAR, is_number
 from plsa_teach.text.table import (
     TOP_ROWS,
@@ -30,6 +30,7 @@ _CORNER = re.compile(f"{WORD_HEADING.pattern}|{_DOCUMENTS}")
 _ID_HEADING = re.compile(r"(?i)(?:word|term)?[ _]?id|[序编行]号|rank|排[名序]")
 _NOTE_HEADING = re.compile(r"(?i)remarks?|notes?|comments?|备注|说明|注释?|词性")
 _NOTE = re.compile(r"^#|[:：]|\S \S+ \S")
+_ANY_SEPARATOR = re.compile(r"[\s,;|，；、]+")
 
 
 def header_and_body(grid: Grid, header: Header) -> tuple[Row, list[Row]]:
@@ -43,6 +44,7 @@ def header_and_body(grid: Grid, header: Header) -> tuple[Row, list[Row]]:
         raise grid.error(message)
     margin = mode(next(j for j, cell in enumerate(row.cells) if cell) for row in counted[::-1])
     top, body = split(grid, header, lambda: _header(grid, counted, margin))
+    _refuse_unsplit_rows(grid, body, max(len(row.cells) for row in counted) - margin)
     # Before the first number, a row with no word gives units. With no header, any is a title.
     wordy = takewhile(lambda row: not any(map(is_number, set(row.cells) - {"-"})), body)
     notes = [row for row in wordy if not (top.cells and row.cell(margin))] + _notes(body)
@@ -53,6 +55,11 @@ def header_and_body(grid: Grid, header: Header) -> tuple[Row, list[Row]]:
     longer = sum(len(row.cells) == len(top.cells) + 1 for row in body)
     if top.cell(0) and not any(map(_CORNER.fullmatch, top.cells[:2])) and longer > len(body) / 2:
         top = Row(top.number, ("", *top.cells))
+    # pandas prints the name of its index, the true corner, on a line of its own.
+    signs = grid.separator == " ", not top.cell(0), bool(_CORNER.fullmatch(body[0].cell(0)))
+    if sum(signs) > 1 and top.cells and len(body[0].cells) == 1 < len(body):
+        top = Row(top.number, (*body[0].cells, *top.cells[1:]))
+        grid.drop_rows([body.pop(0)], tr_later("the header"))
     return top, body
 
 
@@ -116,6 +123,21 @@ def _header(grid: Grid, counted: list[Row], margin: int) -> Row:
         if not all(map(is_labelled, rivals)):
             raise header_in_doubt(grid, top)
     return top
+
+
+def _refuse_unsplit_rows(grid: Grid, body: list[Row], width: int) -> None:
+    """Typed with another separator, "owl 1 0 2" would pass for a note or for a word."""
+    for row in body:
+        if row.is_lone or (row.width < width and grid.separator != NO_SEPARATOR):
+            cells = [cell for cell in row.cells if cell]
+            parts = _ANY_SEPARATOR.split(" ".join(cells))
+            joined = len(_ANY_SEPARATOR.split(cells[0])) > 1 and not is_labelled(row)
+            if joined and len(parts) >= width > 1 and all(map(str.isdecimal, parts[1 - width :])):
+                message = tr(
+                    "{file}, row {row}: {cell!r} is one cell, but seems to hold counts. Separate "
+                    "them as in the other rows, or delete the row if it is a note."
+                )
+                raise grid.error(message, row=row.number, cell=cells[0][:40])
 
 
 def _label_column(header: Row, rows: list[Row], used: list[int]) -> int | None:

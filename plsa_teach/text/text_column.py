@@ -8,7 +8,7 @@ from plsa_teach.messages import some
 from plsa_teach.text.grid import Grid, Row
 from plsa_teach.text.headings import ENDS_AS_OTHER, PARTLY_TEXT, TEXT, is_heading, words
 from plsa_teach.text.table import TOP_ROWS, TOTAL, Column, Header, key, position, split
-from plsa_teach.text.text_header import find_header, first_full
+from plsa_teach.text.text_header import SURVEYMONKEY, find_header, first_full
 
 # What 问卷星, Excel and Scopus write where there is no text.
 _NO_TEXT = frozenset(["(空)", "（空）", "(跳过)", "（跳过）", "#N/A", "[No abstract available]"])
@@ -26,9 +26,9 @@ def text_table(
         raise grid.error(tr("{file} holds no text."))
     first = top if top.cells else first_full(body)
     long = [row for row in body if row.width > first.width and row.cells[len(first.cells) :]]
-    if grid.separator == "\t" and top.cells and all(row.cell(top.width) for row in body):
+    if grid.separator in "\t " and top.cells and all(row.cell(top.width) for row in body):
         top = top._replace(cells=("", *top.cells))  # R writes no heading above its row names.
-    elif grid.separator in ",;|，" and long:
+    elif grid.separator in ",;|， " and long:
         message = tr(
             "{file}: row {row} has more cells than the first. Put double quotation marks "
             "round any text that contains {separator!r}, or give every column a heading."
@@ -50,7 +50,7 @@ def _more_header(top: Row, body: list[Row]) -> list[Row]:
     if body[1:] and body[1].cell(0).startswith('{"ImportId"'):
         return body[:2]
     qualtrics = key(top.cell(0)) == "startdate" and body and body[0].cell(0) == "Start Date"
-    return body[:1] if qualtrics or (body and "Open-Ended Response" in body[0].cells) else []
+    return body[:1] if qualtrics or (body and SURVEYMONKEY in body[0].cells) else []
 
 
 def _text_column(grid: Grid, header: Row, body: list[Row]) -> int:

@@ -1,20 +1,27 @@
 """Whether a file of texts is a table, and which row is its header."""
 
 import re
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, pairwise, zip_longest
 from statistics import fmean, median, mode, multimode
 
 from plsa_teach.language import tr
 from plsa_teach.messages import some
 from plsa_teach.text.grid import NO_HEADER, Grid, Row, text_grid
-from plsa_teach.text.headings import QUESTION, TEXT, is_heading, is_value, known_headings
+from plsa_teach.text.headings import QUESTION, TEXT, is_heading, is_value, known_headings, words
 from plsa_teach.text.numerals import YEAR
 from plsa_teach.text.table import SEPARATORS, TOP_ROWS, header_in_doubt, is_labelled, key
 from plsa_teach.views.style import text_width
 
+SURVEYMONKEY = "Open-Ended Response"  # What it writes under a question.
+# R's write.table parts cells with spaces, and quotes every heading and text.
+_R_CELL = r'(?:"(?:[^"\\]|\\.)*"|[-+.:\de]+|NA|TRUE|FALSE)'
+_R_TABLE = re.compile(rf'"[\w.]+"(?: "[\w.]+")*\n{_R_CELL}(?: {_R_CELL})+$', re.MULTILINE)
+
 
 def separators(text: str) -> str:
     """Those that may part the cells. In a file of a single column, commas belong to the texts."""
+    if _R_TABLE.match(text):
+        return " "
     first = text[:200].lstrip("\n ").split("\n")[0]
     clauses = first.split("，")
     if known_headings(clauses) > 1 and any(is_heading(TEXT, clause) for clause in clauses):
@@ -29,6 +36,8 @@ def separators(text: str) -> str:
 
 def is_table(text: str) -> bool:
     """Whether nearly all lines have equally many tabs, or the lines fit under a plain header."""
+    if _R_TABLE.match(text):
+        return True
     grid, spaced = _sample(text, separators(text))
     if sum(not row.is_lone for row in grid.rows) < 2:
         return False
@@ -58,19 +67,23 @@ def first_full(rows: list[Row], named: str | None = None) -> Row:
 
 
 def find_header(grid: Grid, named: str | None) -> Row:
-    """The first full row. If that reads as a document, a shorter row just above it, or none."""
+    """The first full row. If that reads as a document, a shorter row above it, or none."""
     first, rows = first_full(grid.rows, named), grid.rows[:TOP_ROWS]
     at = rows.index(first)
+    if _is_upper_tier(first, rows[at + 1 :]):
+        tiers = zip_longest(first.cells, rows[at + 1].cells, fillvalue="")
+        cells = tuple(lower if lower not in ("", SURVEYMONKEY) else upper for upper, lower in tiers)
+        return Row(first.number + 1, cells, max(first.width, len(cells)))
     for second in rows[at + 1 : at + 2] if not named else ():
         if first.is_lone and key("".join(second.cells)) in ("text", "文本"):  # No one answers so.
             return second
         if _is_header(second, []) and known_headings(second.cells) > known_headings(first.cells):
             raise header_in_doubt(grid, second)
-    for row in [first, *rows[:at][-1:]]:
+    for row in rows[at::-1]:
         below = rows[rows.index(row) + 1 :]
-        if named or _is_header(row, below):
+        if named or ((headed := _is_header(row, below)) and not _holds_prose(row, below)):
             return row
-        if _may_be_header(row, below):
+        if headed or _may_be_header(row, below):
             message = tr(
                 "{file}: took row {row} ({cells}) for the header. If it is a document, pass "
                 "header=None."
@@ -94,9 +107,30 @@ def _is_header(row: Row, below: list[Row]) -> bool:
         return True  # pandas heads its columns 0, 1, 2 if they have no names.
     if known or values or not below:
         return known > values
-    shares = (fmean(is_value(other.cell(j)) for other in below) for j in range(len(row.cells)))
-    # An empty cell may be a missing value, unless no other is missing.
-    return any(share == 1 or (share > 0.5 and row.cells[j]) for j, share in enumerate(shares))
+    # An empty cell is a missing value, unless it tops an index, whose values all differ.
+    if not row.cells[0] and len({r.cell(0) for r in below if is_value(r.cell(0))}) == len(below):
+        return True
+    filled = (j for j, cell in enumerate(row.cells) if cell)
+    return any(fmean(is_value(other.cell(j)) for other in below) > 0.5 for j in filled)
+
+
+def _is_upper_tier(row: Row, below: list[Row]) -> bool:
+    """A merged heading leaves a gap or repeats itself, and the next row has short headings."""
+    if len(below) < 2 or (lower := below[0]).number > row.number + 1:
+        return False
+    spanned = (j for j in range(1, len(lower.cells)) if row.cell(j) in ("", row.cell(j - 1)))
+    if not any(map(lower.cell, spanned)) or any(map(is_value, row.cells + lower.cells)):
+        return False
+    return _is_header(lower, below[1:]) and not _holds_prose(lower, below[1:])
+
+
+def _holds_prose(row: Row, below: list[Row]) -> bool:
+    """It has no known heading, and a statement at least half as long as the texts below it."""
+    return not known_headings(row.cells) and any(
+        words(cell) >= max(4, median([words(other.cell(j)) for other in below] or [0]) / 2)
+        for j, cell in enumerate(row.cells)
+        if not QUESTION.fullmatch(cell)
+    )
 
 
 def _may_be_header(row: Row, below: list[Row]) -> bool:

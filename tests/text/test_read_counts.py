@@ -75,6 +75,9 @@ SAME_TABLE = {
     "empty corner": CLEAN.removeprefix("word"),
     "no corner": CLEAN.removeprefix("word,"),
     "no corner, spaces": "    " + CLEAN.removeprefix("word,").replace(",", "  "),
+    "printed by pandas": CLEAN.replace(LINES[0], "  A B C\nlemma").replace(",", "  "),
+    "printed with two names": CLEAN.replace(LINES[0], "doc A B C\nword").replace(",", "  "),
+    "corner on its own row": CLEAN.replace(LINES[0], ",A,B,C\nword,,,"),
     "other corner": CLEAN.replace("word", "Vokabel"),
     "margins": each_line(",,{},"),
     "row numbers": "\n".join(f"{i or ''},{line}" for i, line in enumerate(LINES)),
@@ -146,6 +149,12 @@ def test_totals_are_left_out_with_one_note(read, text):
     assert len(caught) == 1
 
 
+def test_a_word_may_end_in_a_number_or_never_occur(read, tmp_path):
+    assert read(",A,B\nowl,,\nWindows 10,1,\nfox,1,2").words == ("owl", "Windows 10", "fox")
+    path = workbook(tmp_path, data=[*ROWS, ["Windows 10", 1, 1]])
+    assert pt.read_counts(path).to_array()[-1].tolist() == [1, 1, 0]
+
+
 def test_total_can_be_a_word(read):
     assert read(CLEAN + "total,1,0,2").words == (*WORDS, "total")
 
@@ -186,6 +195,10 @@ def test_a_row_for_each_document(read):
         *[
             (CLEAN.replace("2,2", f"2,{cell}"), f"row 3.*word NA in document B is '{cell}'")
             for cell in ["-4", "four", "nan", "inf", "1e999", "#REF!", "5%"]
+        ],
+        *[
+            (CLEAN.replace("NA,2,2,0", row), "row 3: 'NA.* is one cell")
+            for row in ["NA 2 2 0", "NA;2;2;0", "NA\t2\t2\t0", "NA 2,2,0", "NA、2、2、0,,,"]
         ],
         (CLEAN + "\nNA,1,1,1", "NA is in both row 3 and row 7"),
         (CLEAN.replace("C", "A"), "A is in both column 2 and column 4"),

@@ -61,6 +61,9 @@ TABLES = {
     "pandas.csv": f',answer\n0,"{A}"\n1,{B}\n2,{C}',
     "other headings.tsv": f"who\twhat\tmark\nLi\t{A}\t3\nWu\t{B}\t4\nXu\t{C}\t5",
     "no header.tsv": f"{A}\t0\n{B}\t1\n{C}\t0",
+    "R.txt": f'"id" "note"\n"1" 7 "{A}"\n"2" NA "{B}"\n"3" 9 "{C}"',
+    "R, no row names.csv": f'"id" "note"\n7 "{A}"\n8 "{B}"\n9 "{C}"',
+    "R, one column.txt": f'"x"\n"1" "{A}"\n"2" "{B}"\n"3" "{C}"',
     "one column.csv": f'text\n"{A}"\n{B}\n{C}',
     "one column, typed.csv": f"My texts\n\ntext\n{A}\n{B}\n{C}",
     "one column, under a title.csv": f"My texts\ntext\n{A}\n{B}\n{C}",
@@ -160,6 +163,52 @@ def test_the_row_names_of_r_have_no_heading(save, column):
     assert (list(texts.values()), texts.other_columns["label"]) == ([A, B], ["bird", "fox"])
 
 
+def test_r_escapes_a_quotation_mark(save):
+    texts = pt.read_texts(save("a.txt", '"text" "n"\n"1" "He said \\"no owls\\" twice" 2'))
+    assert (texts, texts.other_columns["n"]) == ({"row 2": 'He said "no owls" twice'}, ["2"])
+
+
+@pytest.mark.parametrize("missing", ["", "暂无", "NA", "n/a", "null", "\\N", "/"])
+@pytest.mark.parametrize("line", ["{0}\t{1}", "{1}\t{0}"])
+def test_a_missing_number_does_not_make_its_row_the_header(save, missing, line):
+    path = save("a.tsv", "\n".join(map(line.format, [missing, 4, 4], TEXTS)))
+    assert list(pt.read_texts(path).values()) == TEXTS
+
+
+def test_a_sentence_is_never_silently_the_header(save):
+    with pytest.warns(DataWarning, match="took row 1.*header=None"):
+        pt.read_texts(save("a.tsv", f"withheld\t{A}\n4\t{B}\n5\t{C}"))
+
+
+@pytest.mark.parametrize(
+    "upper, lower, headings",
+    [
+        ("基本信息,,评价", "学号,姓名,内容", "学号,姓名,内容"),
+        ("基本信息,,评价内容", "学号,姓名,", "学号,姓名,评价内容"),
+        ("序号,评价,", ",等级,内容", "序号,等级,内容"),
+        ("Student,Student,Feedback", "number,group,details", "number,group,details"),
+        ("Who,,Why?", "number,group,Open-Ended Response", "number,group,Why?"),
+    ],
+)
+@pytest.mark.parametrize("named", [False, True])
+def test_a_header_of_two_rows(save, upper, lower, headings, named):
+    *others, heading = headings.split(",")
+    path = save("a.csv", f"{upper}\n{lower}\n1,甲,{B}\n2,乙,{C}")
+    texts = pt.read_texts(path, heading if named else None)
+    assert (texts, texts.column) == ({"row 3": B, "row 4": C}, heading)
+    assert named or list(texts.other_columns) == others
+
+
+def test_a_header_shorter_than_most_rows(save):
+    path = save("a.tsv", f"Why?\tmark\t\n{A}\t3\t\n{B}\t4\tlate\n{C}\t5\tlate")
+    assert list(pt.read_texts(path).values()) == TEXTS
+
+
+def test_a_first_document_under_a_gap_in_the_header_stays(save):
+    texts = pt.read_texts(save("a.tsv", f"mark\ttext\t\nabsent\t{A}\tlate\n4\t{B}\n5\t{C}"))
+    assert list(texts.values()) == TEXTS
+
+
 def test_rows_are_numbered_as_in_a_spreadsheet(save):
     long = "word " * 40_000 + "end"
     path = save("a.csv", f'id,text\n1,"two\nlines"\n\n2,\n3,{long}')
@@ -207,7 +256,6 @@ def test_a_workbook(tmp_path):
         ("a.csv", f"id,text,\n1,{A},\n2,{B},\n3,{C},", "row 2 has more cells"),
         ("a.csv", f"课程反馈汇总\n反馈\n{C}", r"row 2 \(反馈\).*header="),
         ("a.csv", f"汇总,,2024-05-01\n学号,姓名,心得\n1,李,{C}", "row 2.*header="),
-        ("a.csv", f"基本信息,,评价\n学号,姓名,内容\n1,李,{C}", "row 2.*header="),
         ("a.csv", "title,text,id\nOwls,,1\nFoxes,,2", "which column"),
         ("a.pdf", "%PDF", "Save it again"),
         ("a.doc", "", "save a text as .txt or .docx"),
@@ -423,6 +471,7 @@ def test_a_table_called_txt(save, content):
         ['"Owls hunt, voles hide', "Foxes watch, and wait"],
         ["内容,很好", "老师讲得清楚", "作业,考试,都不难", "很喜欢"],
         ["太浪费时间，不喜欢这类型", "物流很快，下次再来"],
+        ['"Owls" "Voles"', '"They hunt" said the fox'],
         ["RT @owl: voles hide", "RT @fox: owls wait"],
     ],
 )
