@@ -107,6 +107,10 @@ def _is_header(row: Row, below: list[Row]) -> bool:
         return True  # pandas heads its columns 0, 1, 2 if they have no names.
     if known or values or not below:
         return known > values
+    return _tops_values(row, below)
+
+
+def _tops_values(row: Row, below: list[Row]) -> bool:
     # An empty cell is a missing value, unless it tops an index, whose values all differ.
     if not row.cells[0] and len({r.cell(0) for r in below if is_value(r.cell(0))}) == len(below):
         return True
@@ -121,7 +125,9 @@ def _is_upper_tier(row: Row, below: list[Row]) -> bool:
     spanned = (j for j in range(1, len(lower.cells)) if row.cell(j) in ("", row.cell(j - 1)))
     if not any(map(lower.cell, spanned)) or any(map(is_value, row.cells + lower.cells)):
         return False
-    return _is_header(lower, below[1:]) and not _holds_prose(lower, below[1:])
+    # One known heading may be an answer, such as "review".
+    headed = known_headings(lower.cells) > 1 or _tops_values(lower, below[1:])
+    return headed and not _holds_prose(lower, below[1:])
 
 
 def _holds_prose(row: Row, below: list[Row]) -> bool:

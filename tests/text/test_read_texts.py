@@ -416,6 +416,8 @@ def test_doubt_lists_the_columns(save, columns):
     "content, expected",
     [
         ("id,type,message\na1,question,Is it open\na2,review,A good phone", 2),
+        ("id,type,message,\na1,review,A good phone,late\na2,query,Is it open,\na3,,A bad day,", 3),
+        ("姓名,建议,\n甲,内容,迟交\n乙,讲得太快了跟不上,\n丙,作业太多做不完,", 3),
         ("班级,最想改进什么\n甲,讲得太快了跟不上\n乙,内容\n乙,作业太多做不完", 3),
         ("内容\n讲得太快了跟不上\n内容\n作业太多做不完", 3),
         ("text\n---\n+++\nA good phone", 3),
