@@ -55,7 +55,7 @@ class Cooccurrence:
 def to_cooccurrence(model: Model, document_shares: ArrayLike) -> Cooccurrence:
     """The same P(w,d) in co-occurrence form. `document_shares` is P(d), shape N."""
     shares = _per_document("document_shares", np.asarray(document_shares), model)
-    topic, document_given_topic = _bayes(
+    topic, document_given_topic = bayes(
         _distribution("document_shares", shares), model.topic_given_document
     )
     W = model.word_given_topic.copy()
@@ -74,11 +74,11 @@ def from_cooccurrence(form: Cooccurrence) -> tuple[Model, Array]:
                 K=len(topic),
             )
         )
-    shares, mixtures = _bayes(topic, document_given_topic)
+    shares, mixtures = bayes(topic, document_given_topic)
     return Model(np.array(form.word_given_topic), mixtures, form.words, form.documents), shares
 
 
-def _bayes(P_a: Array, P_b_given_a: Array) -> tuple[Array, Array]:
+def bayes(P_a: Array, P_b_given_a: Array) -> tuple[Array, Array]:
     """P(b) and P(a|b). Where b never happens any P(a|b) will do, so it is P(a)."""
     joint = (P_b_given_a * P_a).T
     return joint.sum(axis=0), normalised(joint)

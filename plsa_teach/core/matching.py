@@ -144,12 +144,15 @@ def topic_count(corpus: Corpus, n_topics: object, start: Model | None, restarts:
     return checks.model_fits(*corpus.shape, start.n_topics if start else n_topics)
 
 
+def copied(model: Model, corpus: Corpus) -> Model:
+    W, H = model.tables
+    return model.with_tables(W.copy(), H.copy(), corpus)
+
+
 def own_step(step: Step, corpus: Corpus, model: Model) -> tuple[Array, Array]:
     """A user's step, on a copy so that it cannot spoil earlier models."""
-    W, H = model.tables
-    copy = model.with_tables(W.copy(), H.copy(), corpus)
     with warnings.catch_warnings(action="ignore", category=DataWarning):  # the run has given them
-        return stepped_tables(step(corpus, copy), model)
+        return stepped_tables(step(corpus, copied(model, corpus)), model)
 
 
 def stepped_tables(result: Any, before: Model) -> tuple[Array, Array]:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from plsa_teach.core import em
+from plsa_teach.core.checks import numbered
 from plsa_teach.exercises.verdict import Mistake
 from plsa_teach.language import tr
 
@@ -41,8 +42,7 @@ _LETTERS = {"M": "w", "N": "d", "K": "z"}
 
 def labels(axes: str, shape: Sequence[int]) -> list[tuple[str, ...]]:
     """The names along each axis, such as w1, w2 for "M"."""
-    sizes = zip(axes, shape, strict=True)
-    return [tuple(f"{_LETTERS[axis]}{n + 1}" for n in range(size)) for axis, size in sizes]
+    return [numbered(_LETTERS[axis], size) for axis, size in zip(axes, shape, strict=True)]
 
 
 def read(result: Any, quantities: Sequence[Quantity]) -> Tables:

@@ -129,15 +129,16 @@ def _refuse_unsplit_rows(grid: Grid, body: list[Row], width: int) -> None:
     """Typed with another separator, "owl 1 0 2" would pass for a note or for a word."""
     for row in body:
         if row.is_lone or (row.width < width and grid.separator != NO_SEPARATOR):
-            cells = [cell for cell in row.cells if cell]
-            parts = _ANY_SEPARATOR.split(" ".join(cells))
-            joined = len(_ANY_SEPARATOR.split(cells[0])) > 1 and not is_labelled(row)
-            if joined and len(parts) >= width > 1 and all(map(str.isdecimal, parts[1 - width :])):
+            first = next(filter(None, row.cells))
+            if not _ANY_SEPARATOR.search(first) or is_labelled(row):
+                continue
+            parts = _ANY_SEPARATOR.split(" ".join(filter(None, row.cells)))
+            if len(parts) >= width > 1 and all(map(str.isdecimal, parts[1 - width :])):
                 message = tr(
                     "{file}, row {row}: {cell!r} is one cell, but seems to hold counts. Separate "
                     "them as in the other rows, or delete the row if it is a note."
                 )
-                raise grid.error(message, row=row.number, cell=cells[0][:40])
+                raise grid.error(message, row=row.number, cell=first[:40])
 
 
 def _label_column(header: Row, rows: list[Row], used: list[int]) -> int | None:

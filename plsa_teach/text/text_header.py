@@ -36,9 +36,9 @@ def separators(text: str) -> str:
 
 def is_table(text: str) -> bool:
     """Whether nearly all lines have equally many tabs, or the lines fit under a plain header."""
-    if _R_TABLE.match(text):
+    if (marks := separators(text)) == " ":  # Only R's tables are split at spaces.
         return True
-    grid, spaced = _sample(text, separators(text))
+    grid, spaced = _sample(text, marks)
     if sum(not row.is_lone for row in grid.rows) < 2:
         return False
     if grid.separator == "\t":

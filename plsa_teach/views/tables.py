@@ -162,7 +162,7 @@ def side_by_side(*parts: str) -> str:
 def corpus_table(corpus: Corpus) -> str:
     """The counts; of a large corpus, the first documents and their most frequent words."""
     M, N = corpus.shape
-    if isinstance(corpus.n, np.ndarray):  # a small corpus, which needs no SciPy
+    if corpus.is_dense:  # a small corpus, which needs no SciPy
         counts = corpus.n[:, :MAX_DOCUMENTS]
     else:
         counts = corpus.counts[:, :MAX_DOCUMENTS].toarray()

@@ -4,6 +4,7 @@ import numpy as np
 
 from plsa_teach.core import em
 from plsa_teach.core.em import Array
+from plsa_teach.core.generative import bayes
 from plsa_teach.exercises import references
 from plsa_teach.exercises.cases import inputs
 from plsa_teach.exercises.functions import SameAs
@@ -13,16 +14,10 @@ from plsa_teach.exercises.verdict import Exercise
 from plsa_teach.language import tr_later
 
 
-def _bayes(P_a: Array, P_b_given_a: Array) -> tuple[Array, Array]:
-    """P(b) and P(a|b). It converts either form of the model into the other."""
-    joint = (P_b_given_a * P_a).T
-    return joint.sum(axis=0), em.normalised(joint)
-
-
 def _step(counts: Array, P_z: Array, P_wz: Array, P_dz: Array) -> tuple[Array, Array, Array]:
     """The generative model's step, so that whatever agrees with it follows that EM exactly."""
-    P_wz, P_zd = em.step(counts, P_wz, _bayes(P_z, P_dz)[1])
-    P_z, P_dz = _bayes(counts.sum(axis=0) / counts.sum(), P_zd)
+    P_wz, P_zd = em.step(counts, P_wz, bayes(P_z, P_dz)[1])
+    P_z, P_dz = bayes(counts.sum(axis=0) / counts.sum(), P_zd)
     return P_z, P_wz, P_dz
 
 
@@ -30,13 +25,13 @@ def _even(P: Array) -> Array:
     return np.full_like(P, 1 / len(P))
 
 
-_UNWEIGHTED = marginal_left_out([lambda P_a, P_b_given_a: _bayes(_even(P_a), P_b_given_a)])
+_UNWEIGHTED = marginal_left_out([lambda P_a, P_b_given_a: bayes(_even(P_a), P_b_given_a)])
 
 EXERCISES = {
     "18.1 by number": Exercise(
         [
-            SameAs(_bayes, inputs("P_d", "P_zd"), [P_Z, P_DZ], [_UNWEIGHTED]),
-            SameAs(_bayes, inputs("P_z", "P_dz"), [P_D, P_ZD], [_UNWEIGHTED]),
+            SameAs(bayes, inputs("P_d", "P_zd"), [P_Z, P_DZ], [_UNWEIGHTED]),
+            SameAs(bayes, inputs("P_z", "P_dz"), [P_D, P_ZD], [_UNWEIGHTED]),
         ],
         [
             tr_later("Build the table P(z,d) first. `P_zd * P_d` scales column j by `P_d[j]`."),

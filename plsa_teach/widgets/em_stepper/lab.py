@@ -5,12 +5,12 @@ from functools import partial
 
 from plsa_teach.core.corpus import Corpus, CorpusLike
 from plsa_teach.core.fitting import Step
+from plsa_teach.core.matching import copied
 from plsa_teach.core.model import Model
 from plsa_teach.language import tr
 from plsa_teach.widgets.base import Lab
 from plsa_teach.widgets.controls import Control, seed_box
 from plsa_teach.widgets.em_stepper.picture import stepper_picture
-from plsa_teach.widgets.em_stepper.run import copied
 from plsa_teach.widgets.em_stepper.state import StepperState
 
 MAX_TOPICS = 100

@@ -75,9 +75,9 @@ class EMRun:
     def _own_step(self, step: Step, model: Model) -> Model:
         try:
             # Copies, because a student's step may write into the counts or reuse its arrays.
-            result = step(Corpus(self.corpus), copied(model, self.corpus))
+            result = step(Corpus(self.corpus), matching.copied(model, self.corpus))
             W, H = matching.stepped_tables(result, model)
-            new = copied(model.with_tables(W, H, self.corpus), self.corpus)
+            new = matching.copied(model.with_tables(W, H, self.corpus), self.corpus)
             matching.require_possible(self.corpus, new)
         except Exception as error:
             lines = [tr("Your step function failed, so nothing has changed.")]
@@ -110,11 +110,6 @@ class EMRun:
             self._models = {
                 s: kept for s, kept in self._models.items() if s % self._stride == 0 or s in recent
             }
-
-
-def copied(model: Model, corpus: Corpus) -> Model:
-    W, H = model.tables
-    return model.with_tables(W.copy(), H.copy(), corpus)
 
 
 def _gain(tokens: Array, before: Array, after: Array) -> float:

@@ -13,7 +13,7 @@ from plsa_teach.core.fitting import Step
 from plsa_teach.core.model import Model, random_start
 from plsa_teach.core.repeatable import ranked
 from plsa_teach.language import tr
-from plsa_teach.widgets.em_stepper.run import ROUNDING, EMRun, copied
+from plsa_teach.widgets.em_stepper.run import ROUNDING, EMRun
 
 MAX_ITERATIONS = 2000
 Indices = Sequence[int] | np.ndarray
@@ -53,7 +53,7 @@ class StepperState:
             raise ValueError(tr("The stepper shows plain EM. Give start=model.tempered(1)."))
         K = matching.topic_count(corpus, n_topics, start, None)
         matching.check_start(corpus, start)
-        self.given, self.step, self.start = corpus, step, start and copied(start, corpus)
+        self.given, self.step, self.start = corpus, step, start and matching.copied(start, corpus)
         # The largest count of the first documents: with a 1, count and share would look alike.
         first = _dense(corpus.n[:, :12]).T
         j, i = divmod(int(ranked(first.ravel(), 1)[0]), first.shape[1])
@@ -168,7 +168,7 @@ class StepperState:
     def set_count(self, count: float) -> None:
         """Change the count in focus, in a copy of the corpus, and start again."""
         old, (_, i, j, _) = self.corpus, self.focus
-        counts = old.to_array() if isinstance(old.n, np.ndarray) else old.counts.tolil()
+        counts = old.to_array() if old.is_dense else old.counts.tolil()
         counts[i, j] = count
         self._restart(Corpus(counts, old.words, old.documents), self.n_topics, self.seed)
         self.edited = self.edited | {(i, j)}

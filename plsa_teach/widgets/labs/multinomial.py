@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike
 
 from plsa_teach.core import checks
 from plsa_teach.core.em import Array
-from plsa_teach.core.model import Seed, generator
-from plsa_teach.core.repeatable import ranked
+from plsa_teach.core.repeatable import Seed, generator, ranked
 from plsa_teach.language import tr
 from plsa_teach.views.parts import bar, figure, heading, mark, panel, paragraph
 from plsa_teach.views.style import ACCENT, BOUND_COLOUR, NEUTRAL, shade, text

@@ -48,7 +48,7 @@ class RestartsLab(Lab):
         tol = default_tol(corpus, n_topics)
         seeded = (random_start(corpus, n_topics, seed) for seed in seeds)
         # The site has only small corpora, and no tqdm however slow the phone.
-        starts = with_progress(seeded, "EM", shown=not isinstance(corpus.n, np.ndarray))
+        starts = with_progress(seeded, "EM", shown=not corpus.is_dense)
         self.fits = [follow(plain_run(corpus, start), corpus, tol, MAX_ITER) for start in starts]
         # On a large corpus a run stops once its gains are small, which is not yet a maximum.
         self.converged = [at_maximum(corpus.n, *run.model.tables) for run in self.fits]

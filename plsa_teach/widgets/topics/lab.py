@@ -45,7 +45,7 @@ class TopicBrowser(Lab):
         self.texts = None if given is None else _one_per_document(given, self.corpus.documents)
         self.shares = model.topic_shares(self.corpus)
         self.by_size: list[int] = ranked(self.shares).tolist()
-        self.overall = self.corpus.counts.sum(axis=1) / self.corpus.total  # P(w)
+        self.overall = self.corpus.frequencies / self.corpus.total  # P(w)
         self.weight, self.document = 0.6, 0
         self.summaries = [
             " ".join(model.words[i] for i in self._relevant(k, 3)) for k in range(model.n_topics)
